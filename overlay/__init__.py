@@ -1,0 +1,1 @@
+"""The service: command line, store, live state, pages and files."""

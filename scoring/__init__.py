@@ -1,0 +1,1 @@
+"""Mahjong and leagues, as frozen values and plain functions."""

@@ -1,0 +1,127 @@
+"""The base of everything read from outside, bounded as it is parsed."""
+
+import reprlib
+import unicodedata
+from collections.abc import Callable
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    StrictInt,
+    StringConstraints,
+    ValidationError,
+)
+from pydantic_core import ErrorDetails
+
+from scoring.refusal import Refusal
+
+T = TypeVar("T")
+Four = tuple[T, T, T, T]
+Path = tuple[str | int, ...]
+SEATS = (0, 1, 2, 3)
+
+
+def by_seat(of: Callable[[int], T]) -> Four[T]:
+    return of(0), of(1), of(2), of(3)
+
+
+def added(left: Four[int], right: Four[int]) -> Four[int]:
+    return by_seat(lambda seat: left[seat] + right[seat])
+
+
+def tenths(points: object) -> int:
+    """League points are written with one decimal and kept as whole tenths."""
+    if isinstance(points, bool) or not isinstance(points, int | float) or not abs(points) < 1e6:
+        raise Refusal("{value} is not a number of points.", value=reprlib.repr(points))
+    if abs(points * 10 - round(points * 10)) > 1e-6:
+        raise Refusal("Points go in steps of 0.1, so {value} cannot be.", value=points)
+    return round(points * 10)
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share: people vary its spaces, width and case."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _one_line(name: str) -> str:
+    if any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise Refusal("A name cannot hold a line break or a control character.")
+    return name
+
+
+def _distinct(seats: tuple[int, ...]) -> tuple[int, ...]:
+    if len(set(seats)) < len(seats):
+        raise Refusal("A seat is listed twice.")
+    return seats
+
+
+Seat = Annotated[StrictInt, Field(ge=0, le=3)]
+Seats = Annotated[tuple[Seat, ...], Field(max_length=4), AfterValidator(_distinct)]
+Score = Annotated[StrictInt, Field(ge=-10_000_000, le=10_000_000, multiple_of=100)]
+Count = Annotated[StrictInt, Field(ge=0, le=999)]
+Tenths = Annotated[int, BeforeValidator(tenths), PlainSerializer(lambda value: value / 10)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=100), AfterValidator(_one_line)
+]
+
+
+class Malformed(Refusal):
+    """A refusal of one field, whose path lets a file's reader find the line."""
+
+    def __init__(self, path: Path, reason: Refusal) -> None:
+        super().__init__("{field}: {reason}", field=".".join(map(str, path)), reason=reason)
+        self.path = path
+        self.reason = reason
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True, defer_build=True)
+
+    @classmethod
+    def parse(cls, data: object) -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as invalid:
+            # A misspelt key is also reported as a missing one; its own name is the better clue.
+            error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
+            reason = _reason(error)
+            raise (Malformed(error["loc"], reason) if error["loc"] else reason) from None
+
+    def plain(self) -> dict[str, Any]:
+        """The JSON form, which `parse` reads back."""
+        return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+def _reason(error: ErrorDetails) -> Refusal:
+    value = reprlib.repr(error["input"])
+    match error["type"], error.get("ctx", {}):
+        case _, {"error": Refusal() as refusal}:
+            return refusal
+        case "missing", _:
+            return Refusal("This is missing.")
+        case "extra_forbidden", _:
+            return Refusal("There is no such key.")
+        case "union_tag_not_found", {"discriminator": key}:
+            return Refusal("The key {key} is missing.", key=key)
+        case _, {"expected": choices} | {"expected_tags": choices}:
+            value = reprlib.repr(error["ctx"].get("tag", error["input"]))
+            return Refusal("{value} is not one of {choices}.", value=value, choices=choices)
+        case _, {"ge": least}:
+            return Refusal("{value} is less than {least}.", value=value, least=least)
+        case _, {"le": most}:
+            return Refusal("{value} is more than {most}.", value=value, most=most)
+        case _, {"multiple_of": step}:
+            return Refusal("{value} is not a multiple of {step}.", value=value, step=step)
+        case _, {"max_length": most}:
+            return Refusal("This is longer than the limit of {most}.", most=most)
+        case _, {"min_length": _}:
+            return Refusal("This cannot be empty.")
+        case "int_type" | "int_parsing" | "int_from_float", _:
+            return Refusal("{value} is not a whole number.", value=value)
+        case _:
+            return Refusal("{value} is the wrong kind of value here.", value=value)

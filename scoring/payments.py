@@ -1,0 +1,59 @@
+"""The payment table: from han and fu to what each player hands over."""
+
+from functools import lru_cache
+from itertools import product
+from typing import Literal
+
+from scoring.refusal import Refusal
+from scoring.rules import Rules
+
+Limit = Literal["mangan", "haneman", "baiman", "sanbaiman"]
+
+MANGAN = 2000
+YAKUMAN = 8000
+MOST_YAKUMAN = 6
+LIMITS: dict[Limit, int] = {"mangan": MANGAN, "haneman": 3000, "baiman": 4000, "sanbaiman": 6000}
+LIMIT_HAN: dict[Limit, int] = {"mangan": 5, "haneman": 6, "baiman": 8, "sanbaiman": 11}
+FU = (20, 25, *range(30, 120, 10))
+
+
+def base_points(han: int, fu: int | None, rules: Rules) -> int:
+    """What a non-dealer pays towards a non-dealer's tsumo, before rounding."""
+    if han >= 13 and rules.counted_yakuman:
+        return YAKUMAN
+    if reached := [LIMITS[limit] for limit, least in LIMIT_HAN.items() if han >= least]:
+        return reached[-1]
+    if fu is None:
+        raise Refusal("Below 5 han, a win needs its fu.")
+    base = fu << (han + 2)
+    return MANGAN if base >= (1920 if rules.kiriage else MANGAN) else base
+
+
+def exists(han: int, fu: int, *, tsumo: bool) -> bool:
+    """Whether the table has such a hand: 20 fu is a pinfu tsumo, and 25 fu is seven pairs."""
+    if fu == 20:
+        return tsumo and han >= 2
+    if fu == 25:
+        return han >= 2 + tsumo
+    return fu % 10 == 0 and (fu <= FU[-1] or han >= 3)
+
+
+def shares(base: int, *, dealer: bool, tsumo: bool) -> tuple[int, ...]:
+    """The discarder's payment; or for a tsumo all three, with the dealer's last."""
+    parts = ((2, 2, 2) if dealer else (1, 1, 2)) if tsumo else (6,) if dealer else (4,)
+    return tuple(-(-base * part // 100) * 100 for part in parts)
+
+
+@lru_cache(maxsize=64)
+def values(rules: Rules, *, dealer: bool, tsumo: bool) -> dict[int, int]:
+    """Every value that a win can have, all payers together and rising, with its base points."""
+    bases = {
+        *(
+            base_points(h, f, rules)
+            for h, f in product(range(1, 5), FU)
+            if exists(h, f, tsumo=tsumo)
+        ),
+        *LIMITS.values(),
+        *(YAKUMAN * count for count in range(1, MOST_YAKUMAN + 1)),
+    }
+    return {sum(shares(base, dealer=dealer, tsumo=tsumo)): base for base in sorted(bases)}

@@ -1,0 +1,27 @@
+"""Why something cannot be done, in words that the service can translate."""
+
+from collections.abc import Callable
+
+
+class Text(str):
+    """A word or sentence that has an entry in the translation catalogue."""
+
+
+class Refusal(ValueError):
+    """An English sentence with `{named}` gaps. A `Text` or `Refusal` in a gap is translated too."""
+
+    def __init__(self, sentence: str, /, **gaps: object) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
+        self.gaps = gaps
+
+    def render(self, translate: Callable[[str], str]) -> str:
+        def fill(gap: object) -> object:
+            if isinstance(gap, Refusal):
+                return gap.render(translate)
+            return translate(gap) if isinstance(gap, Text) else gap
+
+        return translate(self.sentence).format(**{k: fill(v) for k, v in self.gaps.items()})
+
+    def __str__(self) -> str:
+        return self.render(str)
