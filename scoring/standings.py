@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import floor
 
-from scoring.league import League, Stage
+from scoring.league import Stage
 from scoring.model import Four, name_key
 from scoring.refusal import Refusal
 
@@ -44,8 +44,9 @@ class Cut:
 class Standings:
     stage: Stage
     rows: tuple[Row, ...]
-    field_known: bool  # no place in this stage is still to be won or ruled on
-    games: int
+    awaited: int  # places in this stage that are still to be won or ruled on
+    closed: bool  # False where no players are listed or advance, so that anyone may play
+    games: int = 0
 
     @property
     def cuts(self) -> tuple[Cut, ...]:
@@ -58,12 +59,12 @@ class Standings:
     def complete(self) -> bool:
         each = self.stage.games_each
         played = each is not None and all(row.games >= each for row in self.rows)
-        return self.field_known and bool(self.rows) and played
+        return self.closed and not self.awaited and played
 
     @property
     def games_in_all(self) -> int | None:
         each = self.stage.games_each
-        return each * len(self.rows) // 4 if each and self.field_known else None
+        return each * (len(self.rows) + self.awaited) // 4 if each and self.closed else None
 
     def row(self, player: str) -> Row | None:
         key = name_key(player)
@@ -73,12 +74,12 @@ class Standings:
         """The stage's own spelling of a player who may play one more game in it."""
         row, stage = self.row(player), self.stage
         if row is None:
-            if self.field_known or not player:
+            if self.closed and not (player and self.awaited):
                 raise Refusal(
                     "{name} does not play in {stage}.", name=player or "?", stage=stage.name
                 )
             return player
-        if stage.games_each and row.games + row.playing >= stage.games_each:
+        if stage.games_each and row.games >= stage.games_each:
             raise Refusal(
                 "{name} has already played all {games} games of {stage}.",
                 name=row.player,
@@ -95,13 +96,13 @@ class Standings:
         return row.points - self.rows[cut.after if above else cut.after - 1].points
 
 
-def booked_standings(league: League, results: Iterable[Result]) -> dict[str, Standings]:
+def booked_standings(stages: Sequence[Stage], results: Iterable[Result]) -> dict[str, Standings]:
     """Every stage by name. A complete stage fills the later ones."""
-    by_stage: dict[str, list[Result]] = {stage.name: [] for stage in league.stages}
+    by_stage: dict[str, list[Result]] = {stage.name: [] for stage in stages}
     for result in results:
         by_stage[result.stage].append(result)
     season: dict[str, Standings] = {}
-    for stage in league.stages:
+    for stage in stages:
         season[stage.name] = with_results(opening(stage, season.values()), by_stage[stage.name])
     return season
 
@@ -109,18 +110,16 @@ def booked_standings(league: League, results: Iterable[Result]) -> dict[str, Sta
 def opening(stage: Stage, earlier: Iterable[Standings]) -> Standings:
     """A stage before its first game: its listed players, and those who have come through."""
     rows = {name_key(player): Row(player) for player in stage.players}
-    feeders = [table for table in earlier if any(cut.to == stage.name for cut in table.cuts)]
-    known = bool(rows or feeders)
-    for feeder in feeders:
-        known &= feeder.complete
-        for position, row in enumerate(feeder.rows if feeder.complete else ()):
+    awaited = 0
+    for feeder in earlier:
+        places = sum(advance.places for advance in feeder.stage.advance if advance.to == stage.name)
+        for row in feeder.rows if places and feeder.complete else ():
             # A tie on the line is settled by listing the player in the later stage.
-            listed = name_key(row.player) in rows
-            if row.to == stage.name or (row.tied and listed):
+            if row.to == stage.name or (row.tied and name_key(row.player) in rows):
                 rows[name_key(row.player)] = Row(row.player, _carried(row.points, stage.carry))
-            elif row.tied and _destination(feeder.cuts, position) == stage.name:
-                known &= any(r.rank == row.rank and r.player in stage.players for r in feeder.rows)
-    return _ranked(Standings(stage, (), known, games=0), rows.values())
+                places -= 1
+        awaited += max(places, 0)
+    return _ranked(Standings(stage, (), awaited, bool(rows or awaited)), rows.values())
 
 
 def with_results(table: Standings, results: Sequence[Result]) -> Standings:
@@ -129,7 +128,8 @@ def with_results(table: Standings, results: Sequence[Result]) -> Standings:
         for player, points in zip(result.players, result.points, strict=True):
             row = rows.get(key := name_key(player)) or Row(player)
             rows[key] = Row(row.player, row.points + points, row.games + 1)
-    return _ranked(replace(table, games=table.games + len(results)), rows.values())
+    awaited = max(table.awaited - (len(rows) - len(table.rows)), 0)
+    return _ranked(replace(table, awaited=awaited, games=table.games + len(results)), rows.values())
 
 
 def if_it_ended_now(booked: Standings, live: Sequence[Result]) -> Standings:

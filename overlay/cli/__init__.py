@@ -1,0 +1,14 @@
+"""The `tenbo` command."""
+
+import click
+
+from overlay.cli.score import score
+from overlay.cli.serve import demo, serve
+from overlay.cli.standings import standings
+from overlay.cli.terminal import Commands
+
+
+@click.group(cls=Commands, commands=[serve, demo, score, standings])
+@click.version_option(package_name="tenbo")
+def tenbo() -> None:
+    """Broadcast overlay and live stats for riichi mahjong."""

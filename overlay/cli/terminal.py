@@ -1,0 +1,94 @@
+"""What the commands share: the terminal's language, tables, JSON lines and refusals."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from babel import default_locale
+
+from overlay.files.records import read_records
+from overlay.words.words import Words, words
+from scoring.record import Record
+from scoring.refusal import Refusal
+
+T = TypeVar("T")
+FILE = click.Path(path_type=Path)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+
+
+def say() -> Words:
+    return words("ja" if (default_locale("LC_MESSAGES") or "").startswith("ja") else "en")
+
+
+class Commands(click.Group):
+    """A refusal ends any command with one plain message and status 1."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            if ctx.meta.get("json"):
+                print_json({"error": say().text(refusal)})
+            click.echo(say().text(refusal), err=True)
+            ctx.exit(1)
+
+
+def answers_in_json(as_json: bool) -> None:
+    click.get_current_context().meta["json"] = as_json
+
+
+def print_json(report: dict[str, Any]) -> None:
+    sys.stdout.write(json.dumps(report, ensure_ascii=False) + "\n")
+
+
+def print_table(
+    title: str, header: Sequence[str], rows: Iterable[Sequence[str] | None], left: set[int]
+) -> None:
+    """A row of None draws a line. Columns are figures, except those numbered in `left`."""
+    from rich import box, console, table, text  # slow to import, and JSON does without it
+
+    drawn = table.Table(title=text.Text(title, "bold"), title_justify="left", box=box.HORIZONTALS)
+    for index, name in enumerate(header):
+        drawn.add_column(
+            text.Text(name), justify="left" if index in left else "right", overflow="fold"
+        )
+    for row in rows:
+        if row is None:
+            drawn.add_section()
+        else:
+            drawn.add_row(*map(text.Text, row))
+    console.Console(width=None if sys.stdout.isatty() else 200).print(drawn)
+
+
+def each_record(
+    path: Path,
+    as_json: bool,
+    work: Callable[[Record], T],
+    report: Callable[[T], dict[str, Any]],
+    show: Callable[[T], None],
+) -> None:
+    """Answer every record, and end with status 1 if any was refused."""
+    answers_in_json(as_json)
+    refused = False
+    for number, read in enumerate(read_records(path), 1):
+        try:
+            result = work(read())
+        except Refusal as refusal:
+            refused = True
+            if as_json:
+                print_json({"error": say().text(refusal)})
+            else:
+                message = say()._(
+                    "Record {number}: {reason}", number=number, reason=say().text(refusal)
+                )
+                click.echo(message, err=True)
+        else:
+            print_json(report(result)) if as_json else show(result)
+    if refused:
+        sys.exit(1)

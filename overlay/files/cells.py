@@ -1,0 +1,40 @@
+"""Points, dates and game numbers as organisers type them."""
+
+import re
+import unicodedata
+from datetime import date
+
+from scoring.model import tenths
+from scoring.refusal import Refusal
+
+_POINTS = re.compile(r"([-+±▲△▼−–—ー‐]?)(\d+(?:[.,]\d*)?|[.,]\d+)(?:pts?|p|ポイント)?")
+_DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})(?!\d)")
+
+
+def plain(cell: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", cell).casefold().split())
+
+
+def points(cell: str) -> int:
+    """In Japanese accounts, ▲ and △ are both minus signs. So are brackets in a spreadsheet."""
+    text = re.sub(r"^\((.*)\)$", r"-\1", plain(cell).removeprefix("'"))
+    if not (found := _POINTS.fullmatch(text)):
+        raise Refusal("{value} is not a number of points.", value=repr(cell[:40]))
+    amount = tenths(float(found[2].replace(",", ".")))
+    return amount if found[1] in ("", "+", "±") else -amount
+
+
+def day(cell: str) -> str:
+    """ISO where the year comes first. Any other date stays as typed: it only tells games apart."""
+    if not (found := _DATE.match(unicodedata.normalize("NFKC", cell).strip())):
+        return plain(cell)
+    try:
+        return date(*map(int, found.groups())).isoformat()
+    except ValueError:
+        raise Refusal("{value} is not a date.", value=repr(cell[:40])) from None
+
+
+def game_number(cell: str) -> str:
+    """第1試合, 1回戦, Game 1 and 1.0 are all game 1."""
+    found = re.fullmatch(r"(?:第|game|#)?0*(\d+)(?:[.,]0+)?(?:試合目?|回戦|戦目?)?", plain(cell))
+    return found[1] if found else plain(cell)

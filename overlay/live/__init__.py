@@ -1,0 +1,1 @@
+"""The state folded from the log, and the commands that add to it."""

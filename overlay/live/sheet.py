@@ -1,0 +1,140 @@
+"""One game's score sheet: its entries as they now stand, and the way back and forward."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Literal
+
+from overlay.live.corrections import Events, resolve
+from overlay.store.entries import Correct, Enter, GameEntry, Step
+from scoring.events import Event
+from scoring.game import Game
+from scoring.model import by_seat
+from scoring.placings import Placings, placings
+from scoring.record import MOST_EVENTS, Record, Setup
+from scoring.refusal import Refusal
+from scoring.settle import settle
+from scoring.standings import Result
+
+
+class Conflict(Refusal):
+    """The request is sound, but not for the state that the table is in."""
+
+
+class Stuck(Refusal):
+    """An entry that a correction would make impossible."""
+
+    def __init__(self, id: str, number: int, event: Event, before: Game, reason: Refusal) -> None:
+        super().__init__("Event {number}: {reason}", number=number, reason=reason)
+        self.id, self.event, self.before, self.reason = id, event, before, reason
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    id: str
+    event: Event
+    before: Game
+    after: Game
+    corrected: datetime | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    number: int
+    table: int
+    setup: Setup
+    stage: str  # empty for a game outside the league
+    started: datetime
+    lines: tuple[Line, ...] = ()
+    status: Literal["open", "booked", "abandoned"] = "open"
+    last: GameEntry | None = None  # what undo would take back
+    earlier: "Sheet | None" = None
+    later: "Sheet | None" = None
+
+    @cached_property
+    def game(self) -> Game:
+        return self.lines[-1].after if self.lines else self.setup.opening()
+
+    @cached_property
+    def placings(self) -> Placings:
+        return placings(self.game)
+
+    @property
+    def result(self) -> Result:
+        """The result, were the game to end as it stands."""
+        return Result(self.stage, by_seat(self.game.name), self.placings.points)
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == "open" and not self.game.finished
+
+    @property
+    def events(self) -> Events:
+        return {line.id: line.event for line in self.lines}
+
+    @property
+    def record(self) -> Record:
+        return Record.model_construct(**dict(self.setup), events=tuple(self.events.values()))
+
+
+def written(sheet: Sheet, entry: GameEntry, id: str, at: datetime) -> Sheet:
+    match entry:
+        case Step(type="undo"):
+            if sheet.earlier is None:
+                raise Conflict("There is nothing to undo in this game.")
+            return replace(sheet.earlier, later=sheet)
+        case Step(type="redo"):
+            if sheet.later is None:
+                raise Conflict("There is nothing to redo.")
+            return sheet.later
+        case Step():
+            _check_open(sheet)
+            if entry.type == "book" and not sheet.game.finished:
+                raise Conflict("The game is not over, so it cannot be booked.")
+            changed = replace(sheet, status="booked" if entry.type == "book" else "abandoned")
+        case Enter():
+            _check_open(sheet)
+            if id in sheet.events:
+                raise Conflict("The id {id} already belongs to another entry.", id=id)
+            line = Line(id, entry.event, sheet.game, settle(sheet.game, entry.event))
+            changed = replace(sheet, lines=(*sheet.lines, line))
+        case Correct():
+            changed = _corrected(sheet, entry, id, at)
+    if len(changed.lines) > MOST_EVENTS:
+        raise Refusal("A game holds at most {most:,} entries.", most=MOST_EVENTS)
+    return replace(changed, last=entry, earlier=sheet, later=None)
+
+
+def replayed(setup: Setup, events: Events) -> Iterator[Line]:
+    game = setup.opening()
+    for number, (id, event) in enumerate(events.items(), 1):
+        try:
+            after = settle(game, event)
+        except Refusal as reason:
+            raise Stuck(id, number, event, game, reason) from None
+        yield Line(id, event, game, after)
+        game = after
+
+
+def _check_open(sheet: Sheet) -> None:
+    if sheet.status == "booked":
+        raise Refusal("This game is booked. Correct it, or start the next.")
+    if sheet.status == "abandoned":
+        raise Refusal("This game was abandoned.")
+
+
+def _corrected(sheet: Sheet, correction: Correct, id: str, at: datetime) -> Sheet:
+    setup, events = resolve(sheet.setup, sheet.events, correction.changes, id)
+    old = {line.id: line for line in sheet.lines}
+
+    def stamped(line: Line) -> Line:
+        kept = old.get(line.id)
+        return replace(line, corrected=kept.corrected if kept and kept.event == line.event else at)
+
+    changed = replace(sheet, setup=setup, lines=tuple(map(stamped, replayed(setup, events))))
+    if not changed.game.finished and sheet.status == "booked":
+        raise Refusal(
+            "The booked game would be left unfinished. Add its last hands in this correction."
+        )
+    return changed

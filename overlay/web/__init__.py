@@ -1,0 +1,1 @@
+"""Routes, pages and the push to them."""

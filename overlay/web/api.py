@@ -1,0 +1,117 @@
+"""The JSON API. The console uses the same routes as any script or button deck."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from flask import Blueprint
+from pydantic import StrictBool, StrictInt
+
+from overlay.live.commands import NewGame
+from overlay.live.show import Show
+from overlay.reports import game_report, standings_report
+from overlay.store.entries import Changes, Correct, Enter, Id, Step
+from overlay.web.access import MOST_TABLES, body
+from scoring.events import Event
+from scoring.model import Model
+
+Json = dict[str, Any]
+TABLE = f"/tables/<int(min=1, max={MOST_TABLES}):table>"
+
+
+class Request(Model):
+    id: Id | None = None
+    revision: StrictInt | None = None
+
+
+class StartRequest(Request, NewGame):
+    pass
+
+
+class EventRequest(Request):
+    id: Id
+    event: Event
+
+
+class StepRequest(Request):
+    game: StrictInt | None = None
+
+
+class CorrectionRequest(StepRequest):
+    changes: Changes
+
+
+class SwitchRequest(Model):
+    on: StrictBool | None = None
+
+
+def api(show: Show) -> Blueprint:
+    routes = Blueprint("api", __name__, url_prefix="/api")
+
+    @routes.get(TABLE)
+    def state(table: int) -> Json:
+        return show.view(table).state
+
+    @routes.post(f"{TABLE}/game")
+    def start(table: int) -> Json:
+        asked = StartRequest.parse(body())
+        return show.start(table, asked, asked.id, asked.revision).state
+
+    @routes.post(f"{TABLE}/events")
+    def enter(table: int) -> Json:
+        asked = EventRequest.parse(body())
+        return show.write(
+            table, Enter(type="event", event=asked.event), asked.id, asked.revision
+        ).state
+
+    @routes.post(f"{TABLE}/<any(undo, redo, book, abandon):kind>")
+    def step(table: int, kind: Literal["undo", "redo", "book", "abandon"]) -> Json:
+        asked = StepRequest.parse(body())
+        return show.write(table, Step(type=kind), asked.id, asked.revision, asked.game).state
+
+    @routes.post(f"{TABLE}/corrections")
+    def correct(table: int) -> Json:
+        asked = CorrectionRequest.parse(body())
+        entry = Correct.parse({"type": "correction", "changes": asked.changes})
+        return show.write(table, entry, asked.id, asked.revision, asked.game).state
+
+    @routes.post(f"{TABLE}/graphics/<name>")
+    def switch(table: int, name: str) -> Json:
+        on = SwitchRequest.parse(body()).on
+        return show.switch(table, lambda air: air.switch(name, on)).state
+
+    @routes.post(f"{TABLE}/projection")
+    def project(table: int) -> Json:
+        on = SwitchRequest.parse(body()).on
+        return show.switch(
+            table, lambda air: replace(air, projected=not air.projected if on is None else on)
+        ).state
+
+    @routes.get(f"{TABLE}/standings")
+    def table_standings(table: int) -> Json:
+        view = show.view(table)
+        return {
+            "booked": standings_report(view.booked),
+            "projected": standings_report(view.projected),
+        }
+
+    @routes.get("/standings")
+    def standings() -> Json:
+        tables = show.season.books.standings.items()
+        return {"stages": [standings_report(table) for name, table in tables if name or table.rows]}
+
+    @routes.get("/games/<int:number>")
+    def game(number: int) -> Json:
+        with show.lock:
+            sheet = show.season.sheet(number)
+            rows = list(show.log.of_game(number))
+        return {
+            "table": sheet.table,
+            "status": sheet.status,
+            "stage": sheet.stage or None,
+            "game": game_report(sheet.game),
+            "record": sheet.record.plain(),
+            "entries": [{"id": line.id, "event": line.event.plain()} for line in sheet.lines],
+            "log": [{"id": row.id, "at": row.at.isoformat(), **row.entry.plain()} for row in rows],
+        }
+
+    return routes

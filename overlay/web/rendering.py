@@ -1,0 +1,66 @@
+"""Jinja2, once for each language, so that rendering needs no request."""
+
+import unicodedata
+from functools import cache, partial
+from importlib.metadata import version
+from zlib import crc32
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from overlay.live.excerpt import excerpt
+from overlay.live.graphics import GRAPHICS
+from overlay.resources import ASSETS, TEMPLATES
+from overlay.words.catalogue import Language
+from overlay.words.log import describe, tiles_of
+from overlay.words.words import words
+from scoring.tiles import dora_of
+
+ONE_LINE_EMS = 15
+
+
+@cache
+def assets_url() -> str:
+    """OBS keeps its disk cache, so the address changes whenever a script or style does."""
+    sources = sorted(path for path in ASSETS.glob("*/*") if path.suffix in (".css", ".js"))
+    return f"/assets/{version('tenbo')}-{crc32(b''.join(path.read_bytes() for path in sources)):x}"
+
+
+def ems(text: str) -> float:
+    """The width to fit a name to. A long one is given two lines, and so half its width."""
+
+    def width(letter: str) -> float:
+        if unicodedata.east_asian_width(letter) in "WFA" or letter in "WM@%mw":
+            return 1
+        return 0.78 if letter.isupper() else 0.62
+
+    whole = max(sum(map(width, text)), 1)
+    return round(whole if whole <= ONE_LINE_EMS else max(ONE_LINE_EMS, whole / 2 + 2), 1)
+
+
+@cache
+def _environment(language: Language) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    say = words(language)
+    environment.globals |= {
+        "_": say._,
+        "say": say,
+        "assets": assets_url(),
+        "describe": partial(describe, say),
+        "tiles_of": tiles_of,
+        "dora_of": dora_of,
+        "ems": ems,
+        "excerpt": excerpt,
+        "GRAPHICS": GRAPHICS,
+    }
+    return environment
+
+
+def render(template: str, language: Language, /, **values: object) -> str:
+    return _environment(language).get_template(template).render(values)

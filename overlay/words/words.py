@@ -1,0 +1,118 @@
+"""How figures and the things of the game are written, in one language."""
+
+from functools import cache
+
+from overlay.words.catalogue import Language, translations
+from scoring.game import Game
+from scoring.payments import YAKUMAN
+from scoring.refusal import Refusal, Text
+from scoring.value import Value
+from scoring.yaku import NAMES
+
+WINDS = (Text("East"), Text("South"), Text("West"), Text("North"))
+PLACES = (Text("1st"), Text("2nd"), Text("3rd"), Text("4th"))
+TERMS = {
+    "mangan": Text("Mangan"),
+    "haneman": Text("Haneman"),
+    "baiman": Text("Baiman"),
+    "sanbaiman": Text("Sanbaiman"),
+    "chi": Text("Chi"),
+    "pon": Text("Pon"),
+    "kan": Text("Kan"),
+    "closed_kan": Text("Closed kan"),
+    "nine_terminals": Text("Nine terminals"),
+    "four_winds": Text("Four winds"),
+    "four_kans": Text("Four kans"),
+    "four_riichi": Text("Four riichi"),
+    "triple_ron": Text("Triple ron"),
+    "robbed_closed_kan": Text("Robbed closed kan"),
+    "chombo": Text("Chombo"),
+    "dead_hand": Text("Dead hand"),
+    "deposit": Text("False call"),
+} | NAMES
+
+
+class Words:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._translations = translations(language)
+        self._plus, self._minus = ("＋", "▲") if language == "ja" else ("+", "−")
+
+    def _(self, sentence: str, /, **gaps: object) -> str:
+        return self._translate(sentence).format(**gaps)
+
+    def _translate(self, sentence: str) -> str:
+        return self._translations.get(sentence) or sentence
+
+    def text(self, said: str | Refusal) -> str:
+        """Translate what is ours, and leave alone what a user typed."""
+        if isinstance(said, Refusal):
+            return said.render(self._translate)
+        return self._translate(said) if isinstance(said, Text) else said
+
+    def term(self, key: str) -> str:
+        return self._translate(TERMS[key])
+
+    def listed(self, items: list[str]) -> str:
+        return ("・" if self.language == "ja" else ", ").join(items)
+
+    def score(self, score: int) -> str:
+        return f"{self._minus * (score < 0)}{abs(score):,}"
+
+    def change(self, score: int) -> str:
+        return self._plus * (score > 0) + self.score(score)
+
+    def points(self, tenths: int) -> str:
+        return self._plus * (tenths > 0) + self._minus * (tenths < 0) + self.gap(tenths)
+
+    def gap(self, tenths: int) -> str:
+        return f"{abs(tenths) // 10}.{abs(tenths) % 10}"
+
+    def place(self, place: int) -> str:
+        return self._translate(PLACES[place - 1])
+
+    def wind(self, wind: int) -> str:
+        return self._translate(WINDS[wind])
+
+    def round(self, number: int) -> str:
+        return self._("{wind} {number}", wind=self.wind(number // 4), number=number % 4 + 1)
+
+    def hand(self, game: Game) -> str:
+        honba = self._("{count} honba", count=game.honba) if game.honba else ""
+        return f"{self.round(game.round)} {honba}".strip()
+
+    def paid(self, value: Value) -> str:
+        """As the table calls it: 3,900, 1300/2600 or 4000 all."""
+        if not value.tsumo:
+            return self.score(value.total)
+        if value.dealer:
+            return self._("{each} all", each=value.shares[0])
+        return f"{value.shares[0]}/{value.shares[-1]}"
+
+    def limit(self, value: Value) -> str:
+        if value.yakuman > 1:
+            return self._("{count}× yakuman", count=value.yakuman)
+        if value.base == YAKUMAN:
+            return self._("Yakuman") if value.yakuman else self._("Counted yakuman")
+        return self.term(value.limit) if value.limit else ""
+
+    def size(self, value: Value) -> str:
+        """Han and fu where they are known, and the limit where one is reached."""
+        counted = ""
+        if value.han and value.fu and value.han < 5:
+            counted = self._("{han} han {fu} fu", han=value.han, fu=value.fu)
+        elif value.han:
+            counted = self._("{han} han", han=value.han)
+        return f"{counted} {self.limit(value)}".strip()
+
+    def yaku(self, value: Value) -> str:
+        names = [self.term(key) for key, _ in value.yaku]
+        counts = [
+            f" {han}" if key in ("dora", "red_five", "ura_dora") else "" for key, han in value.yaku
+        ]
+        return self.listed([name + count for name, count in zip(names, counts, strict=True)])
+
+
+@cache
+def words(language: Language) -> Words:
+    return Words(language)
