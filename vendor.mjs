@@ -19,6 +19,7 @@ for (const [from, to] of Object.entries(copies)) {
   cpSync(join("node_modules", from), join(out, to), { recursive: true });
 }
 
+const components = new Map(Object.entries(art));
 const faces = {};
 for (const suit of ["Man", "Pin", "Sou"]) {
   const letter = suit[0].toLowerCase();
@@ -30,6 +31,6 @@ for (const [index, honour] of ["Ton", "Nan", "Shaa", "Pei", "Haku", "Hatsu", "Ch
 }
 mkdirSync(join(out, "tiles"));
 for (const [tile, face] of Object.entries(faces)) {
-  const svg = renderToStaticMarkup(createElement(art[`Regular${face}`]));
+  const svg = renderToStaticMarkup(createElement(components.get(`Regular${face}`)));
   writeFileSync(join(out, "tiles", `${tile}.svg`), svg);
 }

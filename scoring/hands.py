@@ -56,7 +56,8 @@ class Holding(Model):
         count = len(self.closed) + 3 * len(self.melds)
         if count != 13:
             raise Refusal(
-                "A hand has 13 tiles before the winning one, counting a kan as 3. This has {count}.",
+                "A hand has 13 tiles before the winning one, counting a kan as 3. "
+                "This has {count}.",
                 count=count,
             )
         return self

@@ -98,7 +98,7 @@ def _with_waits(play: Play, seat: int, entered: Waits | None) -> Play:
 
 
 def _with_tiles_checked(game: Game, play: Play) -> Game:
-    """Each hand is checked alone: another player's tiles may have changed since they were entered."""
+    """Each hand is checked alone: another player's tiles may have changed since entry."""
     for entered in play.waits:
         held = entered.hand.tiles if entered and entered.hand else ()
         check_in_one_set((*held, *play.indicators), red_fives=game.rules.red_fives)

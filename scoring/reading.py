@@ -99,7 +99,7 @@ def _config(hand: Hand, situation: Situation) -> HandConfig:
     rules, flags = situation.rules, hand.flags
     seat_wind, round_wind = EAST + situation.seat_wind, EAST + situation.round_wind
     # The library gives a double-wind pair 4 fu. Exactly two of that wind can only be the pair, so
-    # hiding the round wind costs no yaku, and every reading is weighed with the 2 fu it should have.
+    # hiding the round wind costs no yaku, and every reading is weighed with its right 2 fu.
     held = Counter(map(kind, (*hand.tiles, hand.win_tile)))
     hide_round = rules.double_wind_fu == 2 and seat_wind == round_wind and held[round_wind] == 2
     config = HandConfig(

@@ -46,7 +46,7 @@ def _sheets(data: bytes) -> Iterator[Iterator[tuple[int, list[str]]]]:
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         sheets = []
         for sheet in book.worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             sheets.append(list(islice(sheet.iter_rows(values_only=True), MOST_ROWS + 1)))
     except Exception as error:  # a damaged workbook fails in any of the zip, XML and cell readers
         raise Refusal("The file cannot be read ({cause}).", cause=error) from None

@@ -152,6 +152,7 @@ def _unexplained(rows: list[_Row], rules: Rules) -> Refusal | None:
             "This game adds up to {sum:+.1f}, which is taken as a penalty.", sum=total / 10
         )
     raise Refusal(
-        "This game adds up to {sum:+.1f}, not zero. If that is a penalty, give it in a penalty column.",
+        "This game adds up to {sum:+.1f}, not zero. "
+        "If that is a penalty, give it in a penalty column.",
         sum=total / 10,
     )

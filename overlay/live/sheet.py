@@ -9,7 +9,7 @@ from typing import Literal
 from overlay.live.corrections import Events, resolve
 from overlay.store.entries import Correct, Enter, GameEntry, Step
 from scoring.events import Event
-from scoring.game import Game
+from scoring.game import Game, Outcome, Won
 from scoring.model import by_seat
 from scoring.placings import Placings, placings
 from scoring.record import MOST_EVENTS, Record, Setup
@@ -20,6 +20,10 @@ from scoring.standings import Result
 
 class Conflict(Refusal):
     """The request is sound, but not for the state that the table is in."""
+
+
+class Unfinished(Refusal):
+    """A correction would take away the end of a booked game."""
 
 
 class Stuck(Refusal):
@@ -37,6 +41,15 @@ class Line:
     before: Game
     after: Game
     corrected: datetime | None = None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the hand ended, if this line ended it."""
+        return self.after.hands[-1] if len(self.after.hands) > len(self.before.hands) else None
+
+    @property
+    def wins(self) -> tuple[Won, ...]:
+        return self.outcome.wins if self.outcome else ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +147,7 @@ def _corrected(sheet: Sheet, correction: Correct, id: str, at: datetime) -> Shee
 
     changed = replace(sheet, setup=setup, lines=tuple(map(stamped, replayed(setup, events))))
     if not changed.game.finished and sheet.status == "booked":
-        raise Refusal(
+        raise Unfinished(
             "The booked game would be left unfinished. Add its last hands in this correction."
         )
     return changed

@@ -8,6 +8,7 @@ from overlay.live.graphics import OnAir
 from overlay.live.season import Season
 from overlay.live.sheet import Sheet
 from overlay.reports import game_report
+from scoring.game import Penalty
 from scoring.model import SEATS
 from scoring.standings import Row, Standings, if_it_ended_now, with_results
 from scoring.waits import Wait, waits_of
@@ -96,6 +97,22 @@ class View:
     @cached_property
     def projected(self) -> Standings:
         return if_it_ended_now(self.booked, [sheet.result for sheet in self.live])
+
+    @property
+    def standings(self) -> Standings:
+        """Those that the operator has chosen for the graphics."""
+        return self.projected if self.on_air.projected else self.booked
+
+    @cached_property
+    def penalties(self) -> list[tuple[str, Penalty]]:
+        """Why this stage does not add up to zero."""
+        sheets = (*self.season.past.values(), *self.season.at_table.values())
+        return [
+            (sheet.game.name(penalty.seat), penalty)
+            for sheet in sheets
+            if sheet.stage == self.booked.stage.name and sheet.status != "abandoned"
+            for penalty in sheet.game.penalties
+        ]
 
     @cached_property
     def game_in_stage(self) -> int:

@@ -22,7 +22,8 @@ def opened(folder: Path) -> Iterator[Log]:
             raise Refusal("Another Tenbo is already using {folder}.", folder=folder) from None
         except OSError as error:
             raise Refusal(
-                "The data folder {folder} cannot be written ({cause}), so choose another with --data.",
+                "The data folder {folder} cannot be written ({cause}), "
+                "so choose another with --data.",
                 folder=folder,
                 cause=error.strerror,
             ) from None

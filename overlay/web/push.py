@@ -5,7 +5,8 @@ from collections import Counter
 from threading import Event, Thread
 
 from flask import request
-from flask_socketio import ConnectionRefusedError, SocketIO, join_room
+from flask_socketio import SocketIO, join_room
+from socketio.exceptions import ConnectionRefusedError
 
 from overlay.live.show import Show
 from overlay.store.keys import Keys
@@ -47,7 +48,7 @@ class Push:
             self._clients[sid] = audience
             self._sent.setdefault(audience, {})
             if audience.page:
-                # Those already watching catch up first, so that one record of what was sent fits all.
+                # Those already watching catch up first, so one record of what was sent fits all.
                 self._send(audience, panels(audience, view))
                 self._socket.emit("panels", self._sent[audience], to=sid)
             else:

@@ -10,7 +10,6 @@ from scoring.value import Value
 from scoring.yaku import NAMES
 
 WINDS = (Text("East"), Text("South"), Text("West"), Text("North"))
-PLACES = (Text("1st"), Text("2nd"), Text("3rd"), Text("4th"))
 TERMS = {
     "mangan": Text("Mangan"),
     "haneman": Text("Haneman"),
@@ -69,10 +68,16 @@ class Words:
         return f"{abs(tenths) // 10}.{abs(tenths) % 10}"
 
     def place(self, place: int) -> str:
-        return self._translate(PLACES[place - 1])
+        if self.language == "ja":
+            return f"{place}位"
+        suffixes = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+        return f"{place}{suffixes.get(place % 10, 'th')}"
 
     def wind(self, wind: int) -> str:
         return self._translate(WINDS[wind])
+
+    def wind_mark(self, wind: int) -> str:
+        return self.wind(wind)[0]
 
     def round(self, number: int) -> str:
         return self._("{wind} {number}", wind=self.wind(number // 4), number=number % 4 + 1)

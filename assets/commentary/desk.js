@@ -1,0 +1,10 @@
+import { morph, watch } from "../shared/socket.js";
+
+const offline = document.getElementById("offline");
+const socket = watch(morph);
+socket.on("connect", () => {
+  offline.hidden = true;
+});
+socket.on("disconnect", () => {
+  offline.hidden = false;
+});

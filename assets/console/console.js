@@ -1,0 +1,139 @@
+// The server draws every state of the console. This keeps the draft, and does what the buttons
+// say (see templates/console/buttons.html), one at a time and in order, however fast they come.
+import { connect, morph } from "../shared/socket.js";
+import { actOf, keyName } from "./keys.js";
+import { newId, post, showOffline } from "./line.js";
+
+const table = Number(document.body.dataset.table);
+const refused = document.getElementById("refused");
+const storeName = `tenbo-${table}`;
+
+// What is typed, and what is on its way to the server, outlast a reload.
+const held = { draft: {}, sending: null, ...JSON.parse(sessionStorage.getItem(storeName)) };
+const queue = [];
+let revision = null;
+let busy = false;
+
+function hold(changes) {
+  sessionStorage.setItem(storeName, JSON.stringify(Object.assign(held, changes)));
+}
+
+/** Keys that follow a refusal were typed for a state that never came, so they are dropped. */
+function refuse(message) {
+  refused.textContent = message;
+  refused.hidden = false;
+  queue.length = 0;
+}
+
+async function draw(draft = held.draft) {
+  const answer = await post("/console/view", draft);
+  if (answer.error) {
+    refuse(answer.error);
+    if (revision === null && Object.keys(draft).length) await draw({});
+    return;
+  }
+  const focused = document.querySelector("[data-focus]")?.id;
+  for (const [name, html] of Object.entries(answer.parts))
+    morph(document.getElementById(name), html);
+  const wanted = document.querySelector("[data-focus]");
+  if (wanted && wanted.id !== focused) wanted.select();
+  document.querySelector("#log [aria-current]")?.scrollIntoView({ block: "nearest" });
+  revision = answer.revision;
+  hold({ draft: answer.draft });
+}
+
+async function deliver() {
+  const { route, body, next } = held.sending;
+  const answer = await post(`/api/tables/${table}/${route}`, body);
+  hold({ sending: null, draft: answer.error ? held.draft : next });
+  if (answer.error) refuse(answer.error);
+}
+
+async function perform(act) {
+  if (!act) return;
+  if (act.unavailable) {
+    const reason = document.querySelector(".preview .refusal, .preview .hint");
+    if (act.unavailable === "Enter" && reason) refuse(reason.textContent);
+    return;
+  }
+  refused.hidden = true;
+  if (act.send) {
+    const [route, sent] = act.send;
+    const body = act.keep ? sent : { ...sent, id: newId(), revision };
+    hold({ sending: { route, body, next: act.keep ? held.draft : (act.draft ?? {}) } });
+    await deliver();
+    return draw();
+  }
+  let changes = act.form ?? {};
+  if (act.type) {
+    const typing = document.querySelector("[data-typing]")?.dataset.typing;
+    if (!typing) return;
+    const { field, text, form } = JSON.parse(typing);
+    changes = { ...form, [field]: text + act.type };
+  } else if (act.input) {
+    const texts = held.draft.form.texts;
+    if (!texts) return;
+    changes = {
+      texts: texts.map((text, index) => (index === act.input.index ? act.input.text : text)),
+    };
+  }
+  const form = changes.mode ? changes : { ...held.draft.form, ...changes };
+  return draw({ ...held.draft, ...act.draft, form });
+}
+
+async function enqueue(task) {
+  queue.push(task);
+  if (busy) return;
+  busy = true;
+  document.body.setAttribute("aria-busy", "true");
+  while (queue.length) await Promise.resolve().then(queue.shift()).catch(reportError);
+  document.body.removeAttribute("aria-busy");
+  busy = false;
+}
+
+const redraw = () => draw();
+
+function refresh() {
+  if (!queue.includes(redraw)) enqueue(redraw);
+}
+
+addEventListener("keydown", (event) => {
+  const name = keyName(event);
+  const inInput = event.target instanceof HTMLInputElement;
+  if (inInput && (event.isComposing || event.keyCode === 229 || !/Enter|Escape/.test(name))) return;
+  if (
+    !name ||
+    (name.startsWith("Ctrl+") && !document.querySelector(`[data-key="${CSS.escape(name)}"]`))
+  )
+    return;
+  if (name === "Tab" && !busy && document.querySelector("input")) return;
+  event.preventDefault();
+  // A key held down must not undo a whole game.
+  if (!event.repeat || /^(Backspace|Arrow)/.test(name)) enqueue(() => perform(actOf(name)));
+});
+
+addEventListener("click", (event) => {
+  if (event.target === refused) refused.hidden = true;
+  const button = event.target.closest("button[data-act]");
+  if (!button) return;
+  button.blur();
+  const drawn = button.dataset.act;
+  const act = JSON.parse(drawn);
+  // The second half of a double click would send whatever has been drawn under the pointer.
+  if (act.send && event.detail > 1) return;
+  enqueue(
+    () => (!act.send || (button.isConnected && button.dataset.act === drawn)) && perform(act),
+  );
+});
+
+addEventListener("input", ({ target }) => {
+  const input = { index: Number(target.dataset.index), text: target.value };
+  enqueue(() => perform({ input }));
+});
+
+if (held.sending) enqueue(deliver);
+refresh();
+
+const socket = connect({ table });
+for (const message of ["state", "season", "health"]) socket.on(message, refresh);
+socket.on("disconnect", () => showOffline(true));

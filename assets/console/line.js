@@ -1,0 +1,37 @@
+import { address } from "../shared/socket.js";
+
+const RETRY_MS = 300;
+const PATIENCE_MS = 4000;
+const offline = document.getElementById("offline");
+
+export function showOffline(isOffline) {
+  offline.hidden = !isOffline;
+}
+
+/** Post until the server answers. Every entry carries an id, so a repeat is counted once. */
+export async function post(path, body) {
+  const query = new URLSearchParams({
+    table: document.body.dataset.table,
+    lang: document.documentElement.lang,
+  });
+  for (;;) {
+    try {
+      const response = await fetch(`${path}?${query}`, {
+        method: "POST",
+        headers: { Authorization: `Bearer ${address.get("key")}` },
+        body: JSON.stringify(body),
+        signal: AbortSignal.timeout(PATIENCE_MS),
+      });
+      const answer = await response.json();
+      showOffline(false);
+      return answer;
+    } catch {
+      showOffline(true);
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+}
+
+export function newId() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

@@ -1,0 +1,31 @@
+import { Idiomorph } from "../vendor/idiomorph.js";
+import { io } from "../vendor/socket.io.js";
+
+export const address = new URLSearchParams(location.search);
+
+/** A socket that keeps trying, and is back within half a second of the server. */
+export function connect(auth) {
+  const socket = io({
+    auth: { ...auth, key: address.get("key") },
+    transports: ["websocket"],
+    reconnectionDelay: 200,
+    reconnectionDelayMax: 500,
+  });
+  socket.on("connect", () => document.body.classList.add("connected"));
+  socket.on("disconnect", () => document.body.classList.remove("connected"));
+  return socket;
+}
+
+export function morph(element, html) {
+  Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue: true });
+}
+
+/** Follow the panels of this page: `show` is given each one that changes, with its HTML. */
+export function watch(show) {
+  const audience = JSON.parse(document.body.dataset.audience);
+  const socket = connect({ ...audience, preview: address.has("preview") });
+  socket.on("panels", (panels) => {
+    for (const [name, html] of Object.entries(panels)) show(document.getElementById(name), html);
+  });
+  return socket;
+}

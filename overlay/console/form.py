@@ -1,0 +1,23 @@
+"""What every form of the console is. Its template is `templates/console/forms/MODE.html`."""
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from scoring.events import Event
+from scoring.game import Game
+from scoring.model import Model
+from scoring.refusal import Refusal
+
+Typed = Annotated[str, StringConstraints(max_length=200)]
+Texts = Annotated[tuple[Typed, ...], Field(max_length=12)]
+
+
+class Incomplete(Refusal):
+    """Nothing is wrong yet: this says what to enter next."""
+
+
+class Form(Model):
+    def entered(self, game: Game) -> Event | None:
+        """The event that the form holds. A menu holds none."""
+        return None

@@ -1,0 +1,96 @@
+"""What a draft would do: the same settlement as an entry, without the write."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from overlay.console.draft import Draft, Fix
+from overlay.console.form import Form, Incomplete
+from overlay.console.menus import Menu
+from overlay.console.seating import Reseating, Seating
+from overlay.live import commands
+from overlay.live.sheet import Line, Sheet, Stuck, Unfinished
+from overlay.live.view import View
+from overlay.store.entries import Change, Correct, Enter, GameEntry, Insert, Remove, Replace, Step
+from scoring.game import Game
+from scoring.refusal import Refusal
+from scoring.settle import settle
+
+UNSAVED = "unsaved"  # the id of an entry that is only being tried
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """With a `route`, the draft can be committed by posting `body` there."""
+
+    line: Line | None = None  # the form's own event, and its effect
+    changes: tuple[Change, ...] = ()
+    after: View | None = None
+    route: str | None = None
+    body: dict[str, Any] | None = None
+    refusal: Refusal | None = None
+
+    @property
+    def pending(self) -> list[dict[str, Any]]:
+        return [change.plain() for change in self.changes]
+
+    @property
+    def stuck(self) -> Stuck | None:
+        return self.refusal if isinstance(self.refusal, Stuck) else None
+
+    @property
+    def unfinished(self) -> bool:
+        return isinstance(self.refusal, Unfinished)
+
+    @property
+    def incomplete(self) -> bool:
+        return isinstance(self.refusal, Incomplete)
+
+
+def preview(draft: Draft, view: View, game: Game | None) -> Preview:
+    """`game` is what the form's event would meet."""
+    try:
+        if isinstance(draft.form, Seating):
+            record = draft.form.record()
+            rows = commands.start(view.season, view.table, commands.NewGame.parse(record), UNSAVED)
+            after = replace(view, season=commands.after(view.season, rows))
+            return Preview(after=after, route="game", body=record)
+        if view.sheet is None or game is None:
+            return Preview()
+        event = draft.form.entered(game)
+        line = Line(UNSAVED, event, game, settle(game, event)) if event else None
+        if draft.fix:
+            return _correction(draft.form, draft.fix, line, view, view.sheet)
+    except Refusal as refusal:
+        return Preview(refusal=refusal)
+    if line:
+        asked = Preview(line, route="events", body={"event": line.event.plain()})
+        return _tried(asked, Enter(type="event", event=line.event), view, view.sheet)
+    if draft.form.mode == "abandon":
+        return _tried(Preview(route="abandon", body={}), Step(type="abandon"), view, view.sheet)
+    return Preview()
+
+
+def _correction(form: Form, fix: Fix, line: Line | None, view: View, sheet: Sheet) -> Preview:
+    changes = fix.pending
+    match form:
+        case Reseating():
+            changes += (form.change(),)
+        case Menu(mode="remove") if fix.target:
+            changes += (Remove(op="remove", id=fix.target),)
+        case _ if line and fix.target and not fix.inserting:
+            changes += (Replace(op="replace", id=fix.target, event=line.event),)
+        case _ if line:
+            changes += (Insert(op="insert", before=fix.target, event=line.event),)
+        case _:
+            return Preview()
+    entry = Correct.parse({"type": "correction", "changes": changes})
+    body = {"game": sheet.number, "changes": [change.plain() for change in changes]}
+    return _tried(Preview(line, changes, route="corrections", body=body), entry, view, sheet)
+
+
+def _tried(asked: Preview, entry: GameEntry, view: View, sheet: Sheet) -> Preview:
+    try:
+        season = commands.after(view.season, commands.write(view.season, sheet, entry, UNSAVED))
+    except Refusal as refusal:
+        return Preview(asked.line, asked.changes, refusal=refusal)
+    return replace(asked, after=replace(view, season=season))

@@ -1,0 +1,95 @@
+"""One drawing of the console: a draft, brought up to date with the table."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import takewhile
+
+from overlay.console.draft import Draft
+from overlay.console.filling import form_of
+from overlay.console.menus import Idle, Menu, Ready
+from overlay.console.preview import UNSAVED, Preview, preview
+from overlay.console.seating import Seating, next_seating
+from overlay.live.corrections import resolve
+from overlay.live.sheet import Line, Sheet, replayed
+from overlay.live.view import View
+from scoring.events import Event
+from scoring.game import Game
+from scoring.refusal import Refusal
+from scoring.settle import allows
+
+
+@dataclass(frozen=True, eq=False)
+class Screen:
+    draft: Draft
+    view: View
+    game: Game | None  # as the form's event would find it: earlier than now, in a correction
+    target: Event | None  # the entry being corrected
+
+    @cached_property
+    def overtaken(self) -> bool:
+        """Someone else has ended the hand that this draft was begun for."""
+        return self.draft.begun not in (None, _hand_now(self.view))
+
+    @cached_property
+    def preview(self) -> Preview:
+        return Preview() if self.overtaken else preview(self.draft, self.view, self.game)
+
+    @property
+    def entering(self) -> bool:
+        """Whether there is a hand to enter events in."""
+        in_play = self.view.sheet and self.view.sheet.in_play
+        return bool(self.game and not self.game.finished and (in_play or self.draft.fix))
+
+    @property
+    def last_win(self) -> Line | None:
+        """The last hand, if it was won, so that its tiles can be added."""
+        lines = self.view.sheet.lines if self.view.sheet else ()
+        ends = [line for line in lines if line.outcome]
+        return ends[-1] if ends and ends[-1].event.type == "win" else None
+
+    @property
+    def games(self) -> list[Sheet]:
+        """This table's earlier games, the latest first."""
+        past = self.view.season.past.values()
+        return [sheet for sheet in reversed(past) if sheet.table == self.view.table]
+
+    def allows(self, event: dict[str, object]) -> bool:
+        parsed = Ready.parse({"mode": "ready", "event": event}).event
+        return bool(self.game and allows(self.game, parsed))
+
+
+def screen(draft: Draft, at_table: View) -> Screen:
+    """A draft about a game or an entry that is gone starts again."""
+    try:
+        view = replace(at_table, game_number=draft.game) if draft.game else at_table
+        game, target = _met(draft, view.sheet)
+    except Refusal:
+        return screen(Draft(), at_table)
+
+    form = draft.form
+    if form.mode == "open":
+        form = Draft.parse({"form": form_of(target, game)} if target and game else {}).form
+    vacant = not (draft.game or draft.fix or (view.sheet and view.sheet.status == "open"))
+    if vacant and (isinstance(form, Idle) or (game is None and not isinstance(form, Seating))):
+        form = next_seating(view)
+    elif isinstance(form, Seating) and not vacant:
+        form = Idle(mode="idle")
+    untouched = form == Idle(mode="idle") or isinstance(form, Seating | Menu)
+    begun = None if draft.fix or untouched else draft.begun or _hand_now(view)
+    return Screen(draft.model_copy(update={"form": form, "begun": begun}), view, game, target)
+
+
+def _hand_now(view: View) -> tuple[int, int] | None:
+    return (view.sheet.number, len(view.sheet.game.hands)) if view.sheet else None
+
+
+def _met(draft: Draft, sheet: Sheet | None) -> tuple[Game | None, Event | None]:
+    """The game before the entry being corrected, and that entry, after the pending changes."""
+    if sheet is None or draft.fix is None:
+        return sheet.game if sheet else None, None
+    target = draft.fix.target
+    setup, events = resolve(sheet.setup, sheet.events, draft.fix.pending, UNSAVED)
+    if target and target not in events:
+        raise Refusal("This game has no entry {id}.", id=target)
+    lines = list(replayed(setup, dict(takewhile(lambda item: item[0] != target, events.items()))))
+    return lines[-1].after if lines else setup.opening(), events[target] if target else None

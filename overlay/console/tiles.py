@@ -1,0 +1,106 @@
+"""The forms into which tiles are typed or tapped."""
+
+from typing import Any, Literal
+
+from overlay.console.form import Form, Incomplete, Typed
+from scoring.events import Dora, Waits
+from scoring.game import Game
+from scoring.hands import Holding, meld_type
+from scoring.model import Count, Seat
+from scoring.refusal import Refusal
+from scoring.tiles import parse_tiles, write_tiles
+
+TileField = Literal["waits", "hand", "melds", "kans", "indicators", "ura"]
+
+
+def typed_tiles(text: str) -> tuple[tuple[str, ...], str]:
+    """The tiles so far, and the rest of the text: digits without a suit yet, or a slip."""
+    for length in range(len(text), 0, -1):
+        try:
+            return parse_tiles(text[:length]), text[length:]
+        except Refusal:
+            continue
+    return (), text
+
+
+def rubbed_out(text: str) -> str:
+    tiles, rest = typed_tiles(text)
+    return text[:-1] if rest else write_tiles(tiles[:-1])
+
+
+def finished(text: str) -> tuple[str, ...]:
+    if typed_tiles(text)[1].isdigit():
+        raise Incomplete("Finish with the suit: m, p, s or z.")
+    return parse_tiles(text)
+
+
+def _melds(tiles: tuple[str, ...]) -> list[dict[str, str]] | None:
+    """Split a run of called tiles into melds, in the order typed."""
+    for size in (4, 3):
+        made = meld_type(tiles[:size]) if len(tiles) >= size else None
+        if made and (rest := _melds(tiles[size:])) is not None:
+            return [{"type": made, "tiles": write_tiles(tiles[:size])}, *rest]
+    return None if tiles else []
+
+
+class TileForm(Form):
+    field: TileField = "hand"
+    hand: Typed = ""
+    melds: Typed = ""
+    kans: Typed = ""  # closed ones
+
+    def held(self, count: int) -> tuple[tuple[str, ...], list[dict[str, str]]]:
+        """The closed tiles and the melds, once they make `count` tiles."""
+        closed, called, kans = finished(self.hand), finished(self.melds), finished(self.kans)
+        melds = _melds(called)
+        if melds is None or len(kans) % 4:
+            raise Incomplete("Enter each meld whole: three tiles, or four for a kan.")
+        for at in range(0, len(kans), 4):
+            melds.append({"type": "closed_kan", "tiles": write_tiles(kans[at : at + 4])})
+        if (so_far := len(closed) + 3 * len(melds)) < count:
+            raise Incomplete("{count} of {needed} tiles.", count=so_far, needed=count)
+        return closed, melds
+
+
+def holding_fields(holding: Holding | None, *last: str) -> dict[str, Any]:
+    if holding is None:
+        return {}
+
+    def melded(closed: bool) -> str:
+        melds = (meld for meld in holding.melds if (meld.type == "closed_kan") == closed)
+        return "".join(write_tiles(meld.tiles) for meld in melds)
+
+    hand = write_tiles((*holding.closed, *last))
+    return {"hand": hand, "melds": melded(closed=False), "kans": melded(closed=True)}
+
+
+class DoraForm(Form):
+    mode: Literal["dora"]
+    field: TileField = "indicators"
+    indicators: Typed = ""
+
+    def entered(self, game: Game) -> Dora:
+        """A second tile replaces the first, so that a slip needs no rubbing out."""
+        if not (tiles := finished(self.indicators)):
+            raise Incomplete("Enter the indicator: the tile that is turned over, not the dora.")
+        return Dora(type="dora", indicator=tiles[-1])
+
+
+class WaitsForm(TileForm):
+    mode: Literal["waits"]
+    seat: Seat
+    field: TileField = "waits"
+    waits: Typed = ""
+    left: Count | None = None
+    furiten: bool = False
+
+    def entered(self, game: Game) -> Waits:
+        event = {"type": "waits", "seat": self.seat, "left": self.left, "furiten": self.furiten}
+        if self.hand:
+            closed, melds = self.held(13)
+            return Waits.parse(event | {"hand": {"closed": write_tiles(closed), "melds": melds}})
+        if tiles := finished(self.waits):
+            return Waits.parse(event | {"tiles": write_tiles(tiles)})
+        if game.play.waits[self.seat] is None:
+            raise Incomplete("Enter the waits, or the 13 tiles to find them from.")
+        return Waits(type="waits", seat=self.seat)

@@ -1,0 +1,108 @@
+"""The form for a win, in any of its four ways."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from overlay.console.calls import called
+from overlay.console.form import Incomplete, Typed
+from overlay.console.tiles import TileForm, finished
+from scoring.events import Win, Winner
+from scoring.game import Game
+from scoring.hands import Flag, Hand
+from scoring.model import Count, Seat
+from scoring.tiles import write_tiles
+from scoring.value import Situation
+from scoring.valuing import implied_yaku
+
+Stating = Literal["value", "count", "yaku"]
+
+
+class WinForm(TileForm):
+    """The tiles stand beside a stated value, so opening them keeps what was `stated`."""
+
+    mode: Literal["win"]
+    seat: Seat
+    discarder: Seat | None = None
+    on_riichi_tile: bool = False
+    liable: Seat | None = None
+    others: Annotated[tuple[Winner, ...], Field(max_length=2)] = ()  # on the same discard
+
+    tiles_open: bool = False
+    stated: Stating = "value"
+    typed: Typed = ""  # the value; or the han and fu; or the fu beside the yaku
+    picked: bool = False  # `typed` came from a button, so that the next digit starts afresh
+    yaku: Annotated[tuple[Typed, ...], Field(max_length=20)] = ()
+    dora: Count = 0
+    open: bool = False
+
+    indicators: Typed = ""
+    ura: Typed = ""
+    flags: Annotated[tuple[Flag, ...], Field(max_length=10)] = ()
+
+    @property
+    def way(self) -> str:
+        return "tiles" if self.tiles_open else self.stated
+
+    @property
+    def is_stated(self) -> bool:
+        return bool(self.typed or self.yaku or self.dora)
+
+    @property
+    def counted(self) -> tuple[int | None, int | None]:
+        """`430` is 4 han 30 fu, and `6` is 6 han."""
+        found = re.fullmatch(r"([1-9])(\d{2,3})|(\d{1,2})", self.typed)
+        if found is None:
+            return None, None
+        return int(found[1] or found[3]), int(found[2]) if found[2] else None
+
+    def entered(self, game: Game) -> Win:
+        situation = game.situation(self.seat, self.discarder)
+        winner: dict[str, Any] = {"seat": self.seat, "liable": self.liable}
+        if self.is_stated or not self.tiles_open:
+            winner |= self._stated(situation)
+        try:
+            winner["hand"] = self._hand(situation)
+        except Incomplete:
+            if self.tiles_open:
+                raise
+        how = {"from": self.discarder, "on_riichi_tile": self.on_riichi_tile}
+        return Win.parse({"type": "win", "winners": (*self.others, Winner.parse(winner)), **how})
+
+    def _stated(self, situation: Situation) -> dict[str, Any]:
+        if self.stated == "value":
+            return called(self.typed, situation).stated
+        if self.stated == "yaku":
+            yaku = self.yaku or implied_yaku(situation, is_open=self.open or situation.has_called)
+            if not yaku:
+                raise Incomplete("Pick the yaku.")
+            fu = int(self.typed) if self.typed.isdecimal() and int(self.typed) >= 20 else None
+            return {"yaku": yaku, "dora": self.dora, "open": self.open, "fu": fu}
+        han, fu = self.counted
+        if not han or han > 13 or (han < 5 and not fu):
+            raise Incomplete("Enter the han, then the fu.")
+        return {"han": han, "fu": fu}
+
+    def _hand(self, situation: Situation) -> Hand:
+        closed, melds = self.held(14)
+        dora, ura = finished(self.indicators), finished(self.ura)
+        hand = Hand.parse(
+            {
+                "closed": write_tiles(closed[:-1]),
+                "win_tile": write_tiles(closed[-1:]),
+                "melds": melds,
+                "dora_indicators": dora,
+                "ura_indicators": ura,
+                "flags": self.flags,
+            }
+        )
+        if self.is_stated:
+            return hand
+        # The tiles alone decide the score, so a forgotten indicator would be a wrong figure.
+        kan_dora = max(hand.kans - ("rinshan" in self.flags), 0) * situation.rules.ura_dora
+        if len(dora) <= kan_dora:
+            raise Incomplete("Enter the dora indicators, with one more for each kan.")
+        if situation.riichi and situation.rules.ura_dora and len(ura) != len(dora):
+            raise Incomplete("Enter the ura dora indicators, one under each dora indicator.")
+        return hand

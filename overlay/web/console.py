@@ -1,0 +1,72 @@
+"""The console's page, and the route that draws each state of its draft."""
+
+from typing import Any
+
+from flask import Blueprint
+
+from overlay.console import calls, choices, consequences, filling, seating, tiles
+from overlay.console.draft import Draft
+from overlay.console.screen import screen
+from overlay.live.show import Show
+from overlay.store.keys import Keys
+from overlay.web.access import body, language, table
+from overlay.web.push import Push
+from overlay.web.rendering import render
+from scoring import game, payments, rules, valuing, waits, yaku
+from scoring import tiles as tile_set
+
+# What the console's templates may call.
+TOOLS = {
+    "calls": calls,
+    "choices": choices,
+    "filling": filling,
+    "moves": consequences.moves,
+    "candidates": seating.candidates,
+    "typed_tiles": tiles.typed_tiles,
+    "rubbed_out": tiles.rubbed_out,
+    "implied_yaku": valuing.implied_yaku,
+    "waits_of": waits.waits_of,
+    "exists": payments.exists,
+    "preset_names": rules.preset_names,
+    "FU": payments.FU,
+    "ROUNDS": game.ROUNDS,
+    "YAKU": yaku.YAKU,
+    "KINDS": tile_set.KINDS,
+    "RED_FIVES": tile_set.RED_FIVES,
+}
+
+
+def console(show: Show, keys: Keys, push: Push) -> Blueprint:
+    routes = Blueprint("console", __name__, url_prefix="/console")
+
+    def drawn(draft: Draft) -> dict[str, Any]:
+        now = screen(draft, show.view(table()))
+        parts = {
+            part: render(
+                f"console/{part}.html",
+                language(),
+                **TOOLS,
+                screen=now,
+                draft=now.draft,
+                form=now.draft.form,
+                view=now.view,
+                game=now.game,
+                preview=now.preview,
+                store_is_well=show.store_is_well,
+                overlays=push.overlays(table()),
+            )
+            for part in ("header", "entry", "switches", "log")
+        }
+        held = now.draft.model_dump(mode="json", by_alias=True)
+        return {"parts": parts, "draft": held, "revision": now.view.revision}
+
+    @routes.get("")
+    def page() -> str:
+        parts = drawn(Draft())["parts"]
+        return render("console.html", language(), table=table(), viewer=keys.viewer, parts=parts)
+
+    @routes.post("/view")
+    def view() -> dict[str, Any]:
+        return drawn(Draft.parse(body()))
+
+    return routes

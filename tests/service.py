@@ -1,0 +1,106 @@
+"""A real `tenbo` process on loopback, for tests and benchmarks."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from itertools import count
+from queue import Queue
+
+import requests
+import socketio
+
+OPERATOR, VIEWER = "operator-key", "viewer-key"
+TENBO = (sys.executable, "-m", "overlay")
+ENGLISH = {"LC_ALL": "C.UTF-8", "LANGUAGE": "en"}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+class Service:
+    def __init__(self, folder, *arguments, program=TENBO, cwd=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        options = ("--data", folder, "--port", self.port, "--no-browser")
+        self._command = [*program, *map(str, (*(arguments or ["serve"]), *options))]
+        self._cwd = cwd
+        self._ids = count()
+        self._listeners = []
+        self.http = requests.Session()
+        self.http.trust_env = False
+        self.start()
+
+    def start(self):
+        keys = {"TENBO_OPERATOR_KEY": OPERATOR, "TENBO_VIEWER_KEY": VIEWER}
+        self.process = subprocess.Popen(
+            self._command,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            env=os.environ | keys | ENGLISH,
+            cwd=self._cwd,
+        )
+        self.printed = ""
+        for line in self.process.stdout:
+            self.printed += line
+            if re.search(r"Ctrl\+C", line):
+                return
+        raise RuntimeError(f"tenbo did not start: {self.printed}")
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        self.kill()
+        for client in self._listeners:
+            client.shutdown()
+
+    def request(self, method, path, key=OPERATOR, headers=None, **options):
+        headers = {"Authorization": f"Bearer {key}", **(headers or {})}
+        return self.http.request(method, self.url + path, headers=headers, timeout=30, **options)
+
+    def get(self, path, **options):
+        return self.request("GET", path, **options)
+
+    def post(self, route, body=None, table=1, **options):
+        return self.request("POST", f"/api/tables/{table}/{route}", json=body, **options)
+
+    def do(self, route, body=None, table=1):
+        """Post, and expect success."""
+        answer = self.post(route, body, table)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def begin(self, table=1, **record):
+        return self.do("game", {"players": ["A", "B", "C", "D"], **record}, table)
+
+    def enter(self, *events, table=1):
+        for event in events:
+            state = self.do("events", {"id": f"e{next(self._ids)}", "event": event}, table)
+        return state
+
+    def state(self, table=1):
+        return self.get(f"/api/tables/{table}").json()
+
+    def entries(self):
+        return self.get(f"/api/games/{self.state()['number']}").json()["entries"]
+
+    def listen(self, message="state", **auth):
+        """A Socket.IO client, as the queue of its messages."""
+        messages = Queue()
+        client = socketio.Client(reconnection=False, http_session=self.http)
+        client.on(message, lambda *data: messages.put(data[0] if data else None))
+        client.connect(self.url, auth={"key": VIEWER, "table": 1, **auth}, transports=["websocket"])
+        self._listeners.append(client)
+        return messages
