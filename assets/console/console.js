@@ -32,11 +32,9 @@ async function draw(draft = held.draft) {
     if (revision === null && Object.keys(draft).length) await draw({});
     return;
   }
-  const focused = document.querySelector("[data-focus]")?.id;
   for (const [name, html] of Object.entries(answer.parts))
     morph(document.getElementById(name), html);
-  const wanted = document.querySelector("[data-focus]");
-  if (wanted && wanted.id !== focused) wanted.select();
+  if (document.activeElement === document.body) document.querySelector("[data-focus]")?.select();
   document.querySelector("#log [aria-current]")?.scrollIntoView({ block: "nearest" });
   revision = answer.revision;
   hold({ draft: answer.draft });

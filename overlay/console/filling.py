@@ -48,7 +48,9 @@ def form_of(event: events.Event, game: Game) -> Fields:
 
 def new_win(game: Game, seat: int, discarder: int | None) -> Fields:
     waits = game.play.waits[seat]
-    known = {"indicators": write_tiles(game.play.indicators)} | holding_fields(waits.hand if waits else None)
+    known = {"indicators": write_tiles(game.play.indicators)} | holding_fields(
+        waits.hand if waits else None
+    )
     return {"mode": "win", "seat": seat, "discarder": discarder} | known
 
 

@@ -43,7 +43,6 @@ def create_app(show: Show, keys: Keys) -> Flask:
     socket = SocketIO(
         app,
         async_mode="threading",
-        always_connect=True,
         manage_session=False,
         ping_interval=5,
         max_http_buffer_size=2**14,

@@ -1,6 +1,5 @@
 """Jinja2, once for each language, so that rendering needs no request."""
 
-import unicodedata
 from functools import cache, partial
 from importlib.metadata import version
 from zlib import crc32
@@ -11,11 +10,10 @@ from overlay.live.excerpt import excerpt
 from overlay.live.graphics import GRAPHICS
 from overlay.resources import ASSETS, TEMPLATES
 from overlay.words.catalogue import Language
+from overlay.words.fitting import ems
 from overlay.words.log import describe, tiles_of
 from overlay.words.words import words
 from scoring.tiles import dora_of
-
-ONE_LINE_EMS = 15
 
 
 @cache
@@ -23,18 +21,6 @@ def assets_url() -> str:
     """OBS keeps its disk cache, so the address changes whenever a script or style does."""
     sources = sorted(path for path in ASSETS.glob("*/*") if path.suffix in (".css", ".js"))
     return f"/assets/{version('tenbo')}-{crc32(b''.join(path.read_bytes() for path in sources)):x}"
-
-
-def ems(text: str) -> float:
-    """The width to fit a name to. A long one is given two lines, and so half its width."""
-
-    def width(letter: str) -> float:
-        if unicodedata.east_asian_width(letter) in "WFA" or letter in "WM@%mw":
-            return 1
-        return 0.78 if letter.isupper() else 0.62
-
-    whole = max(sum(map(width, text)), 1)
-    return round(whole if whole <= ONE_LINE_EMS else max(ONE_LINE_EMS, whole / 2 + 2), 1)
 
 
 @cache

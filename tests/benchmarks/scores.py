@@ -1,0 +1,57 @@
+"""Valuing hands and replaying games, on inputs drawn afresh from a seed."""
+
+import random
+from datetime import datetime
+
+from overlay.live.sheet import Sheet, written
+from overlay.store.entries import Correct, Enter
+from scoring.events import Winner
+from scoring.reading import best_reading
+from scoring.record import Setup
+from scoring.refusal import Refusal
+from scoring.tiles import KINDS, write_tiles
+from scoring.valuing import value_of
+from tests.benchmarks.timing import report, timed
+from tests.table import PLAYERS, parsed, played, riichi, ron, tsumo
+
+
+def winning_hand(rng):
+    """Four sets and a pair, mostly runs."""
+    situation = played(riichi(0)).situation(0, None)
+    while True:
+        kinds = [rng.randrange(34)] * 2
+        for _ in range(4):
+            run = 9 * rng.randrange(3) + rng.randrange(7)
+            kinds += [run, run + 1, run + 2] if rng.random() < 0.8 else [rng.randrange(34)] * 3
+        rng.shuffle(kinds)
+        last, *closed = (KINDS[kind] for kind in kinds)
+        hand = {"closed": write_tiles(closed), "win_tile": last, "dora_indicators": ["1z"]}
+        try:
+            value_of(Winner.parse({"seat": 0, "hand": hand}), situation)
+        except Refusal:
+            continue
+        return hand
+
+
+def long_game(rng, hands):
+    sheet = Sheet(1, 1, Setup.parse({"players": PLAYERS}), "", datetime.now())
+    events = [e for _ in range(hands) for e in (riichi(0), tsumo(0, hand=winning_hand(rng)))]
+    for number, event in enumerate(events):
+        sheet = written(sheet, Enter(type="event", event=parsed(event)), str(number), sheet.started)
+    return sheet
+
+
+def run(folder):
+    rng = random.Random(1)
+    situation = played(riichi(0)).situation(0, 2)
+    winners = [{"seat": 0, "hand": winning_hand(rng)} for _ in range(2000)]
+    best_reading.cache_clear()
+    times = [timed(lambda w: value_of(Winner.parse(w), situation), winner) for winner in winners]
+    report("Valuing a hand from its tiles", times)
+
+    change = {"op": "replace", "id": "1", "event": ron(0, 1, value=2000)}
+    correction = Correct.parse({"type": "correction", "changes": [change]})
+    for hands in (30, 300):
+        sheets = (long_game(rng, hands) for _ in range(600 // hands + 3))
+        times = [timed(written, sheet, correction, "fix", sheet.started) for sheet in sheets]
+        report(f"Correcting the first of {hands} hands, all from tiles", times)

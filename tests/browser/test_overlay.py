@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from tests.table import draw, ron
+
+CLIPPED = """names => names.filter(
+  name => name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 8
+).map(name => name.textContent)"""
+
+
+def test_empty_long_and_unusual_names_fit_and_stay_text(service, pages):
+    names = ["", "髙田" * 20, "HIRO柴田", "<img src=x> Wolfeschlegelsteinhausen WWW"]
+    service.begin(players=names)
+    service.do("graphics/standings")
+    overlay = pages.open(service, "overlay")
+    expect(overlay.locator(".plate .name")).to_have_text(["#1", *names[1:]])
+    overlay.evaluate("document.fonts.ready")
+    assert overlay.locator(".name").evaluate_all(CLIPPED) == []
+
+
+def test_the_last_picture_holds_without_the_server_and_catches_up_with_it(service, pages):
+    service.begin()
+    overlay = pages.open(service, "overlay")
+    service.kill()
+    overlay.wait_for_selector("body:not(.connected)", state="attached")
+    expect(overlay.locator(".score")).to_have_text(["25,000"] * 4)
+    overlay.context.set_offline(True)
+    service.start()
+    service.enter(draw(), draw(), ron(0, 1, value=1000))
+    overlay.context.set_offline(False)
+    expect(overlay.locator(".score").first).to_have_text("26,600")
+
+
+def test_a_wrong_key_shows_nothing_on_air(service, pages):
+    overlay = pages.open(service, "overlay")
+    overlay.goto(f"{service.url}/overlay?key=wrong")
+    assert overlay.locator("body").inner_text() == ""

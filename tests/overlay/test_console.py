@@ -1,0 +1,84 @@
+"""The console without a browser: what its buttons and typed values come to."""
+
+import json
+import random
+from html.parser import HTMLParser
+
+import pytest
+
+from overlay.console.calls import called, calls, shortest
+from overlay.console.draft import Draft
+from overlay.console.filling import form_of
+from scoring.settle import settle
+from tests.table import HOUSE, RULE_BOOKS, parsed, played, random_game
+
+
+@pytest.mark.parametrize("rules", ["mleague", "parlour"])
+@pytest.mark.parametrize(("seat", "discarder"), [(0, None), (0, 2), (1, None), (1, 2)])
+def test_every_value_takes_at_most_three_digits_and_can_be_typed_in_full(rules, seat, discarder):
+    situation = played(rules=rules).situation(seat, discarder)
+    offered = calls(situation)
+    for call in offered:
+        assert called(call.full, situation) == call
+        if not call.value.yakuman:
+            digits = shortest(call, offered)
+            assert (called(digits, situation), len(digits) <= 3) == (call, True)
+
+
+@pytest.mark.parametrize("rules", RULE_BOOKS)
+def test_an_entry_opened_and_committed_unchanged_scores_the_same(rules):
+    for seed in range(15):
+        before = played(rules=rules)
+        for event, after in random_game(seed, rules):
+            form = Draft.parse({"form": form_of(parsed(event), before)}).form
+            again = settle(before, form.entered(before))
+            assert (again.scores, again.penalties, again.play) == (
+                after.scores,
+                after.penalties,
+                after.play,
+            )
+            before = after
+
+
+class Buttons(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.acts, self.keys, self.typing = [], [], None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        found = dict(attributes)
+        if "data-typing" in found:
+            self.typing = json.loads(found["data-typing"])
+        if "data-key" in found:
+            self.keys.append(found["data-key"])
+        if "data-act" in found and "disabled" not in found:
+            self.acts += [json.loads(found["data-act"])] * (
+                30 if found.get("class") == "commit" else 1
+            )
+
+
+@pytest.mark.parametrize("rules", ["mleague", HOUSE])
+def test_whatever_is_pressed_it_draws_with_distinct_keys_and_offers_only_what_succeeds(demo, rules):
+    rng, draft = random.Random(1), {}
+    demo.do("abandon")
+    demo.begin(rules=rules)
+    for _ in range(700):
+        answer = demo.request("POST", "/console/view", json=draft)
+        assert answer.status_code == 200, (draft, answer.text)
+        draft, parts = answer.json()["draft"], answer.json()["parts"]
+        keys = Buttons("".join(parts.values())).keys
+        assert len(set(keys)) == len(keys), draft
+        assert not {key[0] for key in keys if len(key) == 2} & set(keys), draft
+        part = Buttons(parts[rng.choice(["entry"] * 25 + ["log", "header"])])
+        act = rng.choice(part.acts or [{}])
+        if "send" in act:
+            demo.do(act["send"][0], act["send"][1] | {"id": str(rng.random())})
+            draft = act.get("draft", {})
+            continue
+        changes = act.get("form", {})
+        if "type" in act:
+            changes = {part.typing["field"]: part.typing["text"] + act["type"]}
+        draft |= act.get("draft", {}) | {
+            "form": changes if "mode" in changes else draft["form"] | changes
+        }

@@ -1,0 +1,102 @@
+"""Short ways to write what happens at a table, and seeded games that use every event."""
+
+import random
+from pathlib import Path
+
+from overlay.store.entries import Enter
+from scoring.payments import FU
+from scoring.record import Record, replay
+from scoring.refusal import Refusal
+from scoring.settle import settle
+from scoring.tiles import KINDS
+
+ROOT = Path(__file__).parents[1]
+DATA = ROOT / "tests" / "data"
+LEAGUE, RESULTS = ROOT / "assets/demo/league.toml", ROOT / "assets/demo/results.csv"
+PLAYERS = ["A", "B", "C", "D"]
+HOUSE = {
+    "extends": "club",
+    "multiple_ron": True,
+    "open_riichi": True,
+    "bust_fee": 10,
+    "yakuman_bonus": 10,
+    "dealer_repeats": "win",
+    "floating_uma": [[12, -1, -3, -8], [8, 4, -4, -8], [8, 3, 1, -12]],
+}
+RULE_BOOKS = ["mleague", "club", "parlour", HOUSE]
+
+
+def riichi(seat, **more):
+    return {"type": "riichi", "seat": seat, **more}
+
+
+def ron(seat, discarder, **value):
+    return {"type": "win", "from": discarder, "winners": [{"seat": seat, **value}]}
+
+
+def tsumo(seat, **value):
+    return ron(seat, None, **value)
+
+
+def draw(*tenpai):
+    return {"type": "draw", "tenpai": list(tenpai)}
+
+
+def chombo(seat):
+    return {"type": "chombo", "seat": seat}
+
+
+def at(round, *scores, honba=0, sticks=0):
+    return {"round": round, "honba": honba, "sticks": sticks, "scores": list(scores or [25000] * 4)}
+
+
+def played(*events, **setup):
+    return replay(Record.parse({"players": PLAYERS, "events": events, **setup}))
+
+
+def parsed(event):
+    return Enter.parse({"type": "event", "event": event}).event
+
+
+def any_event(rng):
+    seat, other, third = rng.sample(range(4), 3)
+    value = rng.choice(
+        [{"han": rng.randint(1, 4), "fu": rng.choice(FU[:5])}] * 12
+        + [{"han": rng.randint(5, 14)}, {"limit": "mangan"}, {"yakuman": 1, "liable": third}]
+    )
+    moved = [0, 0, 0, 0]
+    moved[seat], moved[other] = 1300, -1300
+    double = [{"seat": seat, **value}, {"seat": third, "han": 2, "fu": 30}]
+    usual = [
+        riichi(seat),
+        ron(seat, other, **value),
+        tsumo(seat, **value),
+        draw(*rng.sample(range(4), rng.randint(0, 4))),
+        {"type": "stop"},
+    ]
+    rare = [
+        chombo(seat),
+        ron(seat, other, **value) | {"on_riichi_tile": True},
+        {"type": "win", "from": other, "winners": double},
+        draw(seat) | {"nagashi": [other]},
+        {"type": "abort", "kind": "nine_terminals"},
+        {"type": rng.choice(["deposit", "dead_hand"]), "seat": seat},
+        {"type": "adjust", "scores": moved, "points": [0, -1.5, 0, 0], "reason": "late"},
+        {"type": "dora", "indicator": rng.choice(KINDS)},
+        {"type": "call", "seat": seat, "kind": "pon"},
+        {"type": "waits", "seat": seat, "tiles": "14m"},
+        {"type": "time", "hands": rng.choice([0, 3, 9, 9])},
+    ]
+    return rng.choice(usual * 5 + rare)
+
+
+def random_game(seed, rules="mleague"):
+    """Each event of a whole game, with the game after it."""
+    rng, game = random.Random(seed), played(rules=rules)
+    while not game.finished:
+        event = any_event(rng)
+        try:
+            game = settle(game, parsed(event))
+        except Refusal:
+            continue
+        yield event, game
