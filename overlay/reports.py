@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scoring.chances import Chances
 from scoring.game import ROUNDS, Game, Outcome, Won
 from scoring.placings import placings
 from scoring.standings import Standings
@@ -19,7 +20,16 @@ def game_report(game: Game) -> dict[str, Any]:
     return report | {"hands": [_hand(outcome) for outcome in game.hands]}
 
 
-def standings_report(table: Standings) -> dict[str, Any]:
+def standings_report(table: Standings, chances: Chances | None = None) -> dict[str, Any]:
+    name = table.stage.name
+    stage = chances.stages.get(name) if chances else None
+
+    def odds(player: str) -> dict[str, Any]:
+        if chances is None:
+            return {}
+        lines = {cut.to: stage.prizes[cut.to].get(player, 0) for cut in table.cuts} if stage else {}
+        return {"odds": lines, "title": chances.titles.get(name, {}).get(player)}
+
     rows = [
         {
             "rank": row.rank,
@@ -28,10 +38,12 @@ def standings_report(table: Standings) -> dict[str, Any]:
             "games": row.games,
             "to": row.to,
             "tied": row.tied,
+            **odds(row.player),
         }
         for row in table.rows
     ]
-    return {"name": table.stage.name, "complete": table.complete, "rows": rows}
+    lines = {"lines": {to: total / 10 for to, total in stage.lines.items()}} if stage else {}
+    return {"name": name, "complete": table.complete, "rows": rows, **lines}
 
 
 def _hand(outcome: Outcome) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from scoring.placings import shared
 from scoring.refusal import Refusal, Text
 from scoring.rules import STICK
 from scoring.value import Value
-from scoring.wins import check_alive, claims, score_changes, tsumo_payments, yakuman_bonuses
+from scoring.wins import bonus_changes, check_alive, claims, score_changes, tsumo_payments
 
 
 def win(game: Game, event: Win) -> Game:
@@ -80,8 +80,7 @@ def _won(
     game: Game, how: Literal["win", "draw"], wins: tuple[Won, ...], discarder: int | None
 ) -> Game:
     game = _paid(game, how, score_changes(game, wins, discarder), wins, discarder)
-    bonuses = added(game.bonuses, yakuman_bonuses(game, wins, discarder))
-    game = replace(game, sticks=0, bonuses=bonuses)
+    game = replace(game, sticks=0)
     if any(won.seat == game.dealer for won in wins):
         return _next_hand(game, game.honba + 1, "kept")
     return _next_hand(game, 0, "passes")
@@ -95,12 +94,8 @@ def _paid(
     discarder: int | None = None,
 ) -> Game:
     scores = added(game.scores, changes)
-    bonuses, fee = game.bonuses, game.rules.bust_fee
-    gainers = [seat for seat in SEATS if changes[seat] > 0]
-    for seat in SEATS:
-        if game.rules.bust and scores[seat] < 0 and changes[seat] < 0:
-            bonuses = added(bonuses, added(shared(-fee, [seat]), shared(fee, gainers)))
-    outcome = Outcome(how, game.round, game.honba, scores, wins, discarder)
+    bonuses = added(game.bonuses, bonus_changes(game, changes, wins, discarder))
+    outcome = Outcome(how, game.round, game.honba, scores, wins, discarder, game.play)
     return replace(game, scores=scores, bonuses=bonuses, hands=(*game.hands, outcome))
 
 

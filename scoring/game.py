@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from scoring.events import Call, RoundName, Waits
-from scoring.model import Four
+from scoring.model import Four, added, by_seat
 from scoring.rules import Rules
 from scoring.value import Situation, Value
 
@@ -44,6 +44,7 @@ class Outcome:
     scores: Four[int]
     wins: tuple[Won, ...]
     discarder: int | None
+    play: Play
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,17 @@ class Game:
     @property
     def dealer(self) -> int:
         return self.round % 4
+
+    @property
+    def extra_points(self) -> Four[int]:
+        """League points that do not come from the scores."""
+        fines = by_seat(lambda seat: sum(p.points for p in self.penalties if p.seat == seat))
+        return added(fines, self.bonuses)
+
+    @property
+    def is_last_hand(self) -> bool:
+        """Whether a win by anyone but the dealer ends the game."""
+        return self.round == self.rules.last_round or self.hands_left == 1
 
     def wind(self, seat: int) -> int:
         """0 for East to 3 for North."""

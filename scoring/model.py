@@ -3,6 +3,7 @@
 import reprlib
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -31,7 +32,7 @@ def by_seat(of: Callable[[int], T]) -> Four[T]:
 
 
 def added(left: Four[int], right: Four[int]) -> Four[int]:
-    return by_seat(lambda seat: left[seat] + right[seat])
+    return left[0] + right[0], left[1] + right[1], left[2] + right[2], left[3] + right[3]
 
 
 def tenths(points: object) -> int:
@@ -43,6 +44,7 @@ def tenths(points: object) -> int:
     return round(points * 10)
 
 
+@lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
     """What two spellings of one name share: people vary its spaces, width and case."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -1,6 +1,6 @@
 """The payment table: from han and fu to what each player hands over."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Literal
 
@@ -38,20 +38,21 @@ def exists(han: int, fu: int, *, tsumo: bool) -> bool:
     return fu % 10 == 0 and (fu <= FU[-1] or han >= 3)
 
 
+@cache
 def shares(base: int, *, dealer: bool, tsumo: bool) -> tuple[int, ...]:
     """The discarder's payment; or for a tsumo all three, with the dealer's last."""
     parts = ((2, 2, 2) if dealer else (1, 1, 2)) if tsumo else (6,) if dealer else (4,)
     return tuple(-(-base * part // 100) * 100 for part in parts)
 
 
-@lru_cache(maxsize=64)
-def values(rules: Rules, *, dealer: bool, tsumo: bool) -> dict[int, int]:
+@lru_cache(maxsize=128)
+def values(rules: Rules, *, dealer: bool, tsumo: bool, most_fu: int = FU[-1]) -> dict[int, int]:
     """Every value that a win can have, all payers together and rising, with its base points."""
     bases = {
         *(
             base_points(h, f, rules)
             for h, f in product(range(1, 5), FU)
-            if exists(h, f, tsumo=tsumo)
+            if exists(h, f, tsumo=tsumo) and f <= most_fu
         ),
         *LIMITS.values(),
         *(YAKUMAN * count for count in range(1, MOST_YAKUMAN + 1)),

@@ -95,6 +95,10 @@ class Rules(Model):
         return 3 if self.east_only else 7
 
     @property
+    def oka(self) -> int:
+        return 4 * (self.return_at - self.start) // 100
+
+    @property
     def total(self) -> int:
         """What the scores and the sticks on the table always add up to."""
         return 4 * self.start

@@ -1,33 +1,29 @@
-"""Standings: what is booked, and what they would be if the games in play ended now."""
+"""The standings of one stage: ranks, cut lines, and who goes where."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from itertools import accumulate
-from math import floor
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate, groupby
 
-from scoring.league import Stage
+from scoring.league import Stage, TieBreak
 from scoring.model import Four, name_key
 from scoring.refusal import Refusal
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    """One game, as far as the standings care."""
-
-    stage: str
-    players: Four[str]
-    points: Four[int]
+from scoring.results import Result
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    player: str
+    player: str  # or team
     points: int = 0
+    seed: int = 0  # the order of coming into the stage
+    scored: tuple[int, ...] = ()  # the points of each game
+    placed: tuple[int, ...] = ()  # the place in each game
     games: int = 0
     rank: int = 0
     to: str | None = None  # the stage that this rank leads to
-    tied: bool = False  # level across a cut line, so that `to` cannot be said
+    wins: bool = False  # first in a stage that leads nowhere
+    tied: bool = False  # level across a line, so that neither can be said
     playing: bool = False
     movement: int = 0  # places gained on the booked standings
 
@@ -40,15 +36,18 @@ class Cut:
     to: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Standings:
     stage: Stage
     rows: tuple[Row, ...]
     awaited: int  # places in this stage that are still to be won or ruled on
     closed: bool  # False where no players are listed or advance, so that anyone may play
     games: int = 0
+    tie_break: tuple[TieBreak, ...] = ()
+    # Where the operator has ruled that someone goes, whatever the points say. Empty is nowhere.
+    ruled: Mapping[str, str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def cuts(self) -> tuple[Cut, ...]:
         afters = accumulate(advance.places for advance in self.stage.advance)
         return tuple(
@@ -56,6 +55,11 @@ class Standings:
         )
 
     @property
+    def prizes(self) -> tuple[Cut, ...]:
+        """What is played for: the cuts, or else first place, which leads `to` the stage itself."""
+        return self.cuts or ((Cut(1, self.stage.name),) if self.stage.name else ())
+
+    @cached_property
     def complete(self) -> bool:
         each = self.stage.games_each
         played = each is not None and all(row.games >= each for row in self.rows)
@@ -66,105 +70,126 @@ class Standings:
         each = self.stage.games_each
         return each * (len(self.rows) + self.awaited) // 4 if each and self.closed else None
 
-    def row(self, player: str) -> Row | None:
-        key = name_key(player)
-        return next((row for row in self.rows if name_key(row.player) == key), None)
+    @property
+    def outcome(self) -> dict[str, str]:
+        """The prize of everyone who has one as things stand."""
+        return {row.player: row.to or self.stage.name for row in self.rows if row.to or row.wins}
 
-    def entrant(self, player: str) -> str:
-        """The stage's own spelling of a player who may play one more game in it."""
+    @cached_property
+    def _by_key(self) -> dict[str, Row]:
+        return {name_key(row.player): row for row in self.rows}
+
+    def row(self, player: str) -> Row | None:
+        return self._by_key.get(name_key(player))
+
+    def games_left(self, row: Row) -> int | None:
+        """Not counting one that is being played."""
+        each = self.stage.games_each
+        return None if each is None else max(each - row.games - row.playing, 0)
+
+    def entrant(self, player: str, games: int = 1) -> str:
+        """The stage's own spelling of a player who may play so many more games in it."""
         row, stage = self.row(player), self.stage
-        if row is None:
-            if self.closed and not (player and self.awaited):
-                raise Refusal(
-                    "{name} does not play in {stage}.", name=player or "?", stage=stage.name
-                )
-            return player
-        if stage.games_each and row.games >= stage.games_each:
+        if row is None and self.closed and not (player and self.awaited):
+            raise Refusal("{name} does not play in {stage}.", name=player or "?", stage=stage.name)
+        if stage.games_each and (row.games if row else 0) + games > stage.games_each:
             raise Refusal(
                 "{name} has already played all {games} games of {stage}.",
-                name=row.player,
+                name=player,
                 games=stage.games_each,
                 stage=stage.name,
             )
-        return row.player
+        return row.player if row else player
 
     def margin(self, row: Row, cut: Cut) -> int | None:
         """The lead over the first player under the line, or the gap to the last one above it."""
         if cut.after >= len(self.rows):
             return None
-        above = self.rows.index(row) < cut.after
+        above = row.points > self.rows[cut.after].points
         return row.points - self.rows[cut.after if above else cut.after - 1].points
 
 
-def booked_standings(stages: Sequence[Stage], results: Iterable[Result]) -> dict[str, Standings]:
-    """Every stage by name. A complete stage fills the later ones."""
-    by_stage: dict[str, list[Result]] = {stage.name: [] for stage in stages}
-    for result in results:
-        by_stage[result.stage].append(result)
-    season: dict[str, Standings] = {}
-    for stage in stages:
-        season[stage.name] = with_results(opening(stage, season.values()), by_stage[stage.name])
-    return season
-
-
-def opening(stage: Stage, earlier: Iterable[Standings]) -> Standings:
-    """A stage before its first game: its listed players, and those who have come through."""
-    rows = {name_key(player): Row(player) for player in stage.players}
-    awaited = 0
-    for feeder in earlier:
-        places = sum(advance.places for advance in feeder.stage.advance if advance.to == stage.name)
-        for row in feeder.rows if places and feeder.complete else ():
-            # A tie on the line is settled by listing the player in the later stage.
-            if row.to == stage.name or (row.tied and name_key(row.player) in rows):
-                rows[name_key(row.player)] = Row(row.player, _carried(row.points, stage.carry))
-                places -= 1
-        awaited += max(places, 0)
-    return _ranked(Standings(stage, (), awaited, bool(rows or awaited)), rows.values())
-
-
 def with_results(table: Standings, results: Sequence[Result]) -> Standings:
-    rows = {name_key(row.player): row for row in table.rows}
+    games: dict[str, list[tuple[int, int]]] = {}
+    rows = dict(table._by_key)
     for result in results:
-        for player, points in zip(result.players, result.points, strict=True):
-            row = rows.get(key := name_key(player)) or Row(player)
-            rows[key] = Row(row.player, row.points + points, row.games + 1)
+        for entrant, points, place in zip(
+            result.entrants, result.points, result.places, strict=True
+        ):
+            if (key := name_key(entrant)) not in rows:
+                rows[key] = Row(entrant, seed=len(rows))
+            games.setdefault(key, []).append((points, place))
+    for key, played in games.items():
+        row, (scored, placed) = rows[key], zip(*played, strict=True)
+        total, count = row.points + sum(scored), row.games + len(scored)
+        rows[key] = Row(
+            row.player, total, row.seed, row.scored + scored, row.placed + placed, count
+        )
     awaited = max(table.awaited - (len(rows) - len(table.rows)), 0)
-    return _ranked(replace(table, awaited=awaited, games=table.games + len(results)), rows.values())
+    return ranked(replace(table, awaited=awaited, games=table.games + len(results)), rows.values())
 
 
 def if_it_ended_now(booked: Standings, live: Sequence[Result]) -> Standings:
     """`games` stay as booked: a game in play is not yet played."""
-    before = {row.player: row for row in booked.rows}
 
     def marked(row: Row) -> Row:
-        old = before.get(row.player) or Row(row.player, rank=row.rank)
+        old = booked.row(row.player) or Row(row.player, rank=row.rank)
         moved = old.rank - row.rank if booked.games else 0
         return replace(row, games=old.games, playing=row.games > old.games, movement=moved)
 
     return replace(booked, rows=tuple(map(marked, with_results(booked, live).rows)))
 
 
-def _carried(points: int, share: float) -> int:
-    """An odd 0.05 goes towards plus."""
-    return floor(points * Fraction(str(share)) + Fraction(1, 2))
+def ranked(table: Standings, rows: Iterable[Row]) -> Standings:
+    """Equal totals share a rank. Only across a line does the tie-break or a ruling part them."""
+    ruled = {name_key(player): to for player, to in table.ruled.items()}
+    free = _free_places(table)
+    prizes = [*(cut.to for cut in table.prizes), ""]
+
+    def merit(row: Row) -> tuple[object, ...]:
+        return (-row.points, *(_broken(row, how) for how in table.tie_break))
+
+    ordered = sorted(rows, key=lambda row: (merit(row), row.seed))
+    goes: dict[str, str | None] = dict(ruled)  # None: tied
+    for _, group in groupby((row for row in ordered if name_key(row.player) not in ruled), merit):
+        level = [name_key(row.player) for row in group]
+        shared, free = (free[: len(level)] + [""] * len(level))[: len(level)], free[len(level) :]
+        goes |= dict.fromkeys(level, shared[0] if shared[0] == shared[-1] else None)
+
+    def prize_order(row: Row) -> int:
+        to = goes[name_key(row.player)]
+        return prizes.index(to) if to in prizes else len(prizes) - 1
+
+    ordered.sort(key=lambda row: (-row.points, prize_order(row) if ruled else 0))
+    ranks = {row.points: rank for rank, row in reversed(list(enumerate(ordered, 1)))}
+
+    def finished(row: Row) -> Row:
+        to = goes[name_key(row.player)]
+        wins = bool(to) and to == table.stage.name
+        tally = row.player, row.points, row.seed, row.scored, row.placed, row.games
+        return Row(*tally, ranks[row.points], None if wins else to or None, wins, to is None)
+
+    return replace(table, rows=tuple(map(finished, ordered)))
 
 
-def _destination(cuts: Sequence[Cut], position: int) -> str | None:
-    return next((cut.to for cut in cuts if position < cut.after), None)
+def _free_places(table: Standings) -> list[str]:
+    """Where each place that has not been ruled on leads, from the top."""
+    taken, free, above = Counter(table.ruled.values()), [], 0
+    for cut in table.prizes:
+        free += [cut.to] * (cut.after - above - taken[cut.to])
+        above = cut.after
+    return free
 
 
-def _ranked(table: Standings, rows: Iterable[Row]) -> Standings:
-    """Equal totals share a rank, and keep the order they came in."""
-    ordered = sorted(rows, key=lambda row: -row.points)
-    cuts = table.cuts
-    level: dict[int, list[int]] = {}
-    for position, row in enumerate(ordered):
-        level.setdefault(row.points, []).append(position)
-
-    def ranked(row: Row) -> Row:
-        first, last = level[row.points][0], level[row.points][-1]
-        tied = any(first < cut.after <= last for cut in cuts)
-        to = None if tied else _destination(cuts, first)
-        return Row(row.player, row.points, row.games, first + 1, to, tied)
-
-    return replace(table, rows=tuple(map(ranked, ordered)))
+def _broken(row: Row, how: TieBreak) -> Four[int] | int:
+    """Lower is better."""
+    match how:
+        case "places":
+            count = row.placed.count
+            return -count(1), -count(2), -count(3), 0
+        case "best_game":
+            return -max(row.scored, default=0)
+        case "last_game":
+            return -sum(row.scored[-1:])
+        case "seed":
+            return row.seed

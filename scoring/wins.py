@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scoring.events import Win, Winner
 from scoring.game import NOTHING, Game, Won
-from scoring.model import SEATS, Four, added, by_seat
+from scoring.model import SEATS, Four, added
 from scoring.payments import YAKUMAN, shares
 from scoring.placings import shared
 from scoring.refusal import Refusal
@@ -53,7 +53,7 @@ def score_changes(game: Game, wins: tuple[Won, ...], discarder: int | None) -> F
         for payer, amount in _payments(game, won, discarder, honba):
             changes[payer] -= amount
             changes[won.seat] += amount
-    return by_seat(changes.__getitem__)
+    return changes[0], changes[1], changes[2], changes[3]
 
 
 def tsumo_payments(game: Game, seat: int, base: int) -> Iterator[tuple[int, int]]:
@@ -80,13 +80,23 @@ def _payments(game: Game, won: Won, discarder: int | None, honba: int) -> Iterat
         yield discarder, shares(base, dealer=dealer, tsumo=False)[0] + honba
 
 
-def yakuman_bonuses(game: Game, wins: tuple[Won, ...], discarder: int | None) -> Four[int]:
-    """League points for a yakuman, in equal parts from those who answer for it."""
-    bonus = game.rules.yakuman_bonus
+def bonus_changes(
+    game: Game, changes: Four[int], wins: tuple[Won, ...], discarder: int | None
+) -> Four[int]:
+    """The league points that change hands along with these score `changes`."""
+    rules = game.rules
     bonuses: Four[int] = NOTHING
-    for won in wins:
+    for won in wins if rules.yakuman_bonus else ():
         if won.value.yakuman:
             at_fault = {seat for seat in (discarder, won.liable) if seat is not None}
             payers = list(at_fault or set(SEATS) - {won.seat})
-            bonuses = added(bonuses, added(shared(bonus, [won.seat]), shared(-bonus, payers)))
+            bonuses = added(bonuses, _transfer(rules.yakuman_bonus, payers, [won.seat]))
+    for seat in SEATS if rules.bust and rules.bust_fee else ():
+        if changes[seat] < 0 and game.scores[seat] + changes[seat] < 0:
+            gainers = [other for other in SEATS if changes[other] > 0]
+            bonuses = added(bonuses, _transfer(rules.bust_fee, [seat], gainers))
     return bonuses
+
+
+def _transfer(points: int, payers: list[int], takers: list[int]) -> Four[int]:
+    return added(shared(-points, payers), shared(points, takers))

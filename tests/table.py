@@ -7,6 +7,7 @@ from overlay.store.entries import Enter
 from scoring.payments import FU
 from scoring.record import Record, replay
 from scoring.refusal import Refusal
+from scoring.results import Result, places_by_points
 from scoring.settle import settle
 from scoring.tiles import KINDS
 
@@ -52,6 +53,10 @@ def at(round, *scores, honba=0, sticks=0):
 
 def played(*events, **setup):
     return replay(Record.parse({"players": PLAYERS, "events": events, **setup}))
+
+
+def result(stage, players, points):
+    return Result(stage, tuple(players), tuple(points), places_by_points(points))
 
 
 def parsed(event):

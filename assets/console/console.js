@@ -58,7 +58,7 @@ async function perform(act) {
   if (act.send) {
     const [route, sent] = act.send;
     const body = act.keep ? sent : { ...sent, id: newId(), revision };
-    hold({ sending: { route, body, next: act.keep ? held.draft : (act.draft ?? {}) } });
+    hold({ sending: { route, body, next: act.draft ?? (act.keep ? held.draft : {}) } });
     await deliver();
     return draw();
   }

@@ -4,11 +4,12 @@ import click
 
 from overlay.cli.score import score
 from overlay.cli.serve import demo, serve
+from overlay.cli.stakes import conditions, forecast
 from overlay.cli.standings import standings
 from overlay.cli.terminal import Commands
 
 
-@click.group(cls=Commands, commands=[serve, demo, score, standings])
+@click.group(cls=Commands, commands=[serve, demo, score, conditions, forecast, standings])
 @click.version_option(package_name="tenbo")
 def tenbo() -> None:
     """Broadcast overlay and live stats for riichi mahjong."""

@@ -55,7 +55,7 @@ def serve(data: Path | None, league: Path | None, results: Path | None, **option
                 AddResults(type="results", results=games),
             )
             show.commit([Logged(entry) for entry in entries])
-        elif books.league != read or (games and games != books.imported):
+        elif books.league != read or (games and len(games) > len(books.results)):
             raise Refusal(
                 "This data folder holds a different season, so choose another with --data."
             )

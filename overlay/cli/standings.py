@@ -5,36 +5,54 @@ import click
 from overlay.cli.terminal import FILE, answers_in_json, json_option, print_json, print_table, say
 from overlay.files.league import read_league
 from overlay.files.results import read_results
+from overlay.live.books import Books, bare_result
+from overlay.live.graphics import OnAir
+from overlay.live.outlook import Outlook
+from overlay.live.questions import Odds
+from overlay.live.season import Season
+from overlay.live.view import View
 from overlay.reports import standings_report
-from scoring.standings import Result, Standings, booked_standings
+from scoring.league import League
 
 
 @click.command()
 @click.argument("results", type=FILE)
-@click.option("--league", type=FILE, help="The league file, for its stages and cut lines.")
+@click.option("--league", type=FILE, help="The league file, for its stages, cut lines and odds.")
 @json_option
 def standings(results: Path, league: Path | None, as_json: bool) -> None:
     """Add up a CSV or xlsx file of results."""
     answers_in_json(as_json)
-    read = read_results(results, read_league(league) if league else None)
+    given = read_league(league) if league else None
+    read = read_results(results, given)
     for note in read.notes:
         click.echo(say().text(note), err=True)
-    games = (Result(game.stage, game.players, game.points) for game in read.games)
-    tables = booked_standings(read.stages, games).values()
+    whole = given or League.model_construct(stages=read.stages)
+    books = Books(whole, {n: bare_result(game, whole.rules) for n, game in enumerate(read.games)})
+    odds, chances = Odds(books, ()), None
+    if given:
+        from scoring.odds.season import season_chances  # NumPy is slow to import
+
+        chances = season_chances(*odds.arguments)
     if as_json:
-        print_json({"stages": [standings_report(table) for table in tables]})
-    else:
-        for table in tables:
-            _show(table)
+        tables = (books.standings[stage.name] for stage in whole.stages)
+        print_json({"stages": [standings_report(table, chances) for table in tables]})
+        return
+    for stage in whole.stages:
+        _show(Outlook(View(Season(books), 1, OnAir(), {odds: chances}, stage=stage.name)))
 
 
-def _show(table: Standings) -> None:
-    words, _ = say(), say()._
+def _show(outlook: Outlook) -> None:
+    words, _, table = say(), say()._, outlook.view.booked
+    lines = table.prizes if outlook.now and not table.complete else ()
     rows: list[list[str] | None] = []
     for position, row in enumerate(table.rows, 1):
-        bound = _("Tied") if row.tied else f"→ {row.to}" if row.to else ""
-        rows.append([str(row.rank), row.player, words.points(row.points), str(row.games), bound])
+        bound = _("Tied") if row.tied and table.cuts else f"→ {row.to}" if row.to else ""
+        odds = [words.chance(outlook.chance(row, cut)) for cut in lines]
+        rows.append(
+            [str(row.rank), row.player, words.points(row.points), str(row.games), bound, *odds]
+        )
         if any(cut.after == position for cut in table.cuts):
             rows.append(None)
     header = [_("Rank"), _("Player"), _("Points"), _("Games"), ""]
+    header += [cut.to if table.cuts else words.place(1) for cut in lines]
     print_table(table.stage.name, header, rows, left={1, 4})

@@ -8,7 +8,8 @@ from overlay.console.form import Form, Incomplete
 from overlay.console.menus import Menu
 from overlay.console.seating import Reseating, Seating
 from overlay.live import commands
-from overlay.live.sheet import Line, Sheet, Stuck, Unfinished
+from overlay.live.refusals import Stuck, Unfinished
+from overlay.live.sheet import Line, Sheet
 from overlay.live.view import View
 from overlay.store.entries import Change, Correct, Enter, GameEntry, Insert, Remove, Replace, Step
 from scoring.game import Game

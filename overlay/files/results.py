@@ -7,12 +7,14 @@ from pathlib import Path
 from overlay.files import cells
 from overlay.files.grids import Grid, grids
 from overlay.files.text import naming, on_line, read_bytes
+from overlay.live.books import bare_result
 from overlay.store.entries import GameResult
 from scoring.league import League, Stage
 from scoring.model import name_key
 from scoring.refusal import Refusal
 from scoring.rules import STICK, Rules, preset
-from scoring.standings import Result, Standings, opening, with_results
+from scoring.stages import opening
+from scoring.standings import Standings, with_results
 
 # The earlier name wins where a file has two: some call the score `point` and the points `pt`.
 HEADERS = {
@@ -127,7 +129,7 @@ def _results(games: list[list[_Row]], league: League | None) -> Results:
                         table.entrant(row.player)
                     except Refusal as reason:
                         raise on_line(row.line, reason) from None
-                table = with_results(table, [Result(game.stage, game.players, game.points)])
+                table = with_results(table, [bare_result(game, rules)])
         season.append(table)
         results += played
     return Results(stages, tuple(results), tuple(notes))

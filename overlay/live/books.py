@@ -1,13 +1,29 @@
 """The league and its booked results. It outlives each hand, so its standings are folded once."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from overlay.store.entries import GameResult
-from scoring.league import League, Stage
-from scoring.model import Four
-from scoring.refusal import Refusal
-from scoring.standings import Result, Standings, booked_standings
+from overlay.live.refusals import Missing
+from overlay.store.entries import (
+    AddResults,
+    GameResult,
+    Penalise,
+    Retract,
+    Ruling,
+    SeasonEntry,
+    SetLeague,
+)
+from scoring.game import Penalty
+from scoring.league import Fixture, League, Stage
+from scoring.model import Four, by_seat
+from scoring.placings import places
+from scoring.refusal import Refusal, Text
+from scoring.results import Fine, Result, places_by_points
+from scoring.rules import Rules, preset
+from scoring.schedule import fixtures_left
+from scoring.stages import booked_standings
+from scoring.standings import Standings
 
 # Games outside any league count towards one running total.
 NO_STAGE = Stage.model_construct(name="")
@@ -16,14 +32,84 @@ NO_STAGE = Stage.model_construct(name="")
 @dataclass(frozen=True, eq=False)
 class Books:
     league: League | None = None
-    imported: tuple[GameResult, ...] = ()
-    played: dict[int, Result] = field(default_factory=dict)  # by game number
+    # In the order of booking: a logged game by its number, and a bare result by its entry's id.
+    booked: dict[int | str, Result] = field(default_factory=dict)
+    penalties: dict[str, Penalise] = field(default_factory=dict)
+    rulings: dict[str, Ruling] = field(default_factory=dict)  # by stage
+
+    def entered(self, entry: SeasonEntry, id: str) -> "Books":
+        match entry:
+            case SetLeague():
+                return replace(self, league=entry.league)
+            case AddResults():
+                booked = dict(self.booked)
+                for number, game in enumerate(entry.results, 1):
+                    booked[f"{id}#{number}"] = bare_result(game, self.rules)
+                return replace(self, booked=booked)
+            case Penalise():
+                return replace(self, penalties=self.penalties | {id: entry})
+            case Ruling():
+                return replace(self, rulings=self.rulings | {entry.stage: entry})
+            case Retract():
+                return self._without(entry.id)
+
+    def with_game(self, number: int, result: Result | None) -> "Books":
+        if result:
+            return replace(self, booked=self.booked | {number: result})
+        if number not in self.booked:
+            return self
+        return replace(self, booked={key: r for key, r in self.booked.items() if key != number})
+
+    def _without(self, id: str) -> "Books":
+        booked = {
+            key: result
+            for key, result in self.booked.items()
+            if isinstance(key, int) or id not in (key, key.rpartition("#")[0])
+        }
+        if id not in self.penalties and len(booked) == len(self.booked):
+            raise Missing("There is no result or penalty {id}.", id=id)
+        penalties = {key: penalty for key, penalty in self.penalties.items() if key != id}
+        return replace(self, booked=booked, penalties=penalties)
+
+    @property
+    def rules(self) -> Rules:
+        return self.league.rules if self.league else preset()
+
+    def entrant(self, player: str) -> str:
+        return self.league.entrant(player) if self.league else player
+
+    def credited(self, result: Result) -> Result:
+        """With its teams, in a team league."""
+        if not (self.league and self.league.teams and result.stage):
+            return result
+        return replace(result, teams=by_seat(lambda seat: self.entrant(result.players[seat])))
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return list(map(self.credited, self.booked.values()))
+
+    @cached_property
+    def fines(self) -> list[Fine]:
+        """Those given outside any game."""
+        given = self.penalties.values()
+        return [Fine(p.stage, p.player, self.entrant(p.player), p.points, p.reason) for p in given]
+
+    @cached_property
+    def all_fines(self) -> list[Fine]:
+        """Why a stage does not add up to zero."""
+        return [fine for result in self.results for fine in result.fines] + self.fines
 
     @cached_property
     def standings(self) -> dict[str, Standings]:
-        imported = [Result(game.stage, game.players, game.points) for game in self.imported]
-        stages = (*(self.league.stages if self.league else ()), NO_STAGE)
-        return booked_standings(stages, [*imported, *self.played.values()])
+        league = self.league
+        rulings = {stage: ruling.to for stage, ruling in self.rulings.items()}
+        stages = (*(league.stages if league else ()), NO_STAGE)
+        tie_break = league.tie_break if league else ()
+        return booked_standings(stages, self.results, self.fines, rulings, tie_break)
+
+    @cached_property
+    def fixtures(self) -> dict[str, list[Fixture]]:
+        return {name: fixtures_left(t.stage, self.results) for name, t in self.standings.items()}
 
     @property
     def open_stages(self) -> list[Standings]:
@@ -34,13 +120,40 @@ class Books:
             if name and not table.complete and (len(table.rows) >= 4 or not table.awaited)
         ]
 
+    def seated(self, stage: str, players: Four[str]) -> Four[str]:
+        """The league's own spelling of four who may play one more game in the stage."""
+        table, league = self.standings[stage], self.league
+        games = Counter(map(self.entrant, players))
+
+        def spelt(seat: int) -> str:
+            name = players[seat]
+            known = league.player(name) if league else None
+            if stage and not name:
+                raise Refusal("A league game needs the names of all four players.")
+            if not (stage and league and league.teams):
+                return table.entrant(known.name if known else name)
+            if not (known and known.team):
+                raise Refusal("{name} is in no team.", name=name)
+            table.entrant(self.entrant(name), games[self.entrant(name)])
+            return known.name
+
+        return by_seat(spelt)
+
     def stage_for(self, players: Four[str]) -> str:
         """The first stage in which these four have a game to play, or none."""
         for table in self.open_stages:
             try:
-                for player in players:
-                    table.entrant(player)
+                self.seated(table.stage.name, players)
             except Refusal:
                 continue
             return table.stage.name
         return NO_STAGE.name
+
+
+def bare_result(game: GameResult, rules: Rules) -> Result:
+    given = enumerate(game.penalties)
+    penalties = tuple(Penalty(seat, points, Text("Penalty")) for seat, points in given if points)
+    order = places(game.scores, rules) if game.scores else places_by_points(game.points, penalties)
+    guests = by_seat(lambda seat: game.guests.get(game.players[seat], ""))
+    figures = game.points, order, game.scores, penalties
+    return Result(game.stage, game.players, *figures, game.date, game.game, guests=guests)

@@ -1,13 +1,17 @@
 """From a request to the rows that carry it out, with the checks that only new entries face."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import reduce
 
+from pydantic import Field
+
+from overlay.live.refusals import Conflict
 from overlay.live.season import Season, applied
-from overlay.live.sheet import Conflict, Sheet
-from overlay.store.entries import Correct, Enter, GameEntry, Reseat, Start, Step
+from overlay.live.sheet import Sheet
+from overlay.store.entries import Correct, Enter, GameEntry, Guests, Reseat, Start, Step
 from overlay.store.log import Logged
-from scoring.model import Four, Name, by_seat, name_key
+from scoring.model import Four, Name, name_key
 from scoring.record import Record, Setup, replay
 from scoring.refusal import Refusal
 
@@ -16,6 +20,7 @@ class NewGame(Record):
     """Without a stage, the game counts in the first one that fits; with an empty one, in none."""
 
     stage: Name | None = None
+    guests: Guests = Field(default_factory=dict)
 
 
 def after(season: Season, rows: Iterable[Logged]) -> Season:
@@ -45,7 +50,9 @@ def start(season: Season, table: int, game: NewGame, id: str) -> list[Logged]:
 
     setup = Setup.model_construct(**{name: getattr(game, name) for name in Setup.model_fields})
     number = season.next_game
-    rows.append(Logged(Start(type="start", setup=setup, stage=stage), table, number, id))
+    rows.append(
+        Logged(Start(type="start", setup=setup, stage=stage, guests=game.guests), table, number, id)
+    )
     return rows + [Logged(Enter(type="event", event=e), table, number) for e in game.events]
 
 
@@ -53,27 +60,26 @@ def write(season: Season, sheet: Sheet, entry: GameEntry, id: str) -> list[Logge
     for change in entry.changes if isinstance(entry, Correct) else ():
         if isinstance(change, Reseat):
             _entrants(season, sheet.stage, change.players, sheet)
+    if entry.type == "undo" and sheet.status == "abandoned":
+        _entrants(season, sheet.stage, sheet.setup.players, replace(sheet, status="open"))
     return [Logged(entry, sheet.table, sheet.number, id)]
 
 
 def _entrants(
     season: Season, stage: str, players: Four[str], own: Sheet | None = None
 ) -> Four[str]:
-    """The names as the stage spells them. Those already in the game `own` may stay."""
-    seated = set(map(name_key, own.setup.players)) if own else set()
-    busy = {
-        name_key(player): sheet.table
-        for sheet in season.at_table.values()
-        if stage and sheet.stage and sheet.status == "open"
-        for player in sheet.setup.players
-    }
-
-    def entrant(seat: int) -> str:
-        player, key = players[seat], name_key(players[seat])
-        if key in seated:
-            return player
-        if key in busy and not (own and own.status != "open"):
-            raise Conflict("{name} is playing at table {table}.", name=player, table=busy[key])
-        return season.books.standings[stage].entrant(player)
-
-    return by_seat(entrant)
+    """The names as the league spells them, if they are free to play. `own` is being reseated."""
+    books = season.books.with_game(own.number, None) if own else season.books
+    seated = books.seated(stage, players)
+    if not stage or (own and own.status != "open"):
+        return seated
+    for sheet in season.at_table.values():
+        if sheet.stage and sheet.status == "open" and sheet is not own:
+            busy = set(map(name_key, sheet.result.players))
+            if twice := [name for name in seated if name_key(name) in busy]:
+                raise Conflict(
+                    "{name} is playing at table {table}.", name=twice[0], table=sheet.table
+                )
+            books = books.with_game(sheet.number, sheet.result)
+    # A team may play at several tables at once, but not more games than it has left.
+    return books.seated(stage, players)

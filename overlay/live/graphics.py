@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from overlay.live.season import Missing
+from overlay.live.refusals import Missing
+from scoring.model import Model, Name, Seat
 from scoring.refusal import Text
 
 
@@ -19,20 +20,25 @@ class Graphic:
 GRAPHICS = {
     "scores": Graphic(Text("Scores"), "s", urgent=True),
     "waits": Graphic(Text("Waits"), "w", urgent=True),
+    "conditions": Graphic(Text("Conditions"), "c", urgent=True),
     "standings": Graphic(Text("Standings"), "t"),
     "standings_full": Graphic(Text("Full standings"), "f", full_screen=True),
 }
 
 
-@dataclass(frozen=True, slots=True)
-class OnAir:
+class OnAir(Model):
     switched: tuple[str, ...] = ("scores", "waits")
     projected: bool = True  # the standings count the games in play
+    seat: Seat | None = None  # whose conditions are shown
+    goal: Name = ""
 
     @property
     def showing(self) -> tuple[str, ...]:
         """A full-screen graphic covers the others, which come back when it leaves."""
         return tuple(name for name in self.switched if GRAPHICS[name].full_screen) or self.switched
+
+    def but(self, **changes: object) -> "OnAir":
+        return self.model_copy(update=changes)
 
     def switch(self, name: str, on: bool | None) -> "OnAir":
         """`on` of None toggles."""
@@ -40,7 +46,7 @@ class OnAir:
             raise Missing("There is no graphic named {name}.", name=name[:40])
         others = [other for other in self.switched if other != name]
         if not (name not in self.switched if on is None else on):
-            return OnAir(tuple(others), self.projected)
+            return self.but(switched=tuple(others))
         if GRAPHICS[name].full_screen:
             others = [other for other in others if not GRAPHICS[other].full_screen]
-        return OnAir((*others, name), self.projected)
+        return self.but(switched=(*others, name))

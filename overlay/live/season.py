@@ -3,14 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from overlay.live.books import Books
-from overlay.live.sheet import Conflict, Sheet, written
-from overlay.store.entries import AddResults, SetLeague, Start
+from overlay.live.refusals import Conflict, Missing
+from overlay.live.sheet import Sheet, written
+from overlay.store.entries import SeasonEntry, SetLeague, Start
 from overlay.store.log import Logged
-from scoring.refusal import Refusal
-
-
-class Missing(Refusal):
-    """No such game or graphic."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,23 +39,20 @@ def applied(season: Season, row: Logged) -> Season:
     season = replace(
         season, revisions=season.revisions | {row.table: season.revisions.get(row.table, 0) + 1}
     )
-    match entry:
-        case SetLeague():
-            return replace(season, books=replace(books, league=entry.league), demo=entry.demo)
-        case AddResults():
-            return replace(season, books=replace(books, imported=books.imported + entry.results))
-        case Start():
-            left = season.at_table.get(row.table)
-            past = season.past | {left.number: left} if left else season.past
-            sheet = Sheet(row.game, row.table, entry.setup, entry.stage, row.at)
-            return replace(season, at_table=season.at_table | {row.table: sheet}, past=past)
+    if isinstance(entry, SeasonEntry):
+        demo = entry.demo if isinstance(entry, SetLeague) else season.demo
+        return replace(season, books=books.entered(entry, row.id), demo=demo)
+    if isinstance(entry, Start):
+        left = season.at_table.get(row.table)
+        past = season.past | {left.number: left} if left else season.past
+        sheet = Sheet(row.game, row.table, entry.setup, entry.stage, row.at, entry.guests)
+        return replace(season, at_table=season.at_table | {row.table: sheet}, past=past)
 
     before = season.sheet(row.game)
     after = written(before, entry, row.id, row.at)
     if "booked" in (before.status, after.status):
-        played = {game: result for game, result in books.played.items() if game != row.game}
-        played |= {row.game: after.result} if after.status == "booked" else {}
-        season = replace(season, books=replace(books, played=dict(sorted(played.items()))))
+        result = after.result if after.status == "booked" else None
+        season = replace(season, books=books.with_game(row.game, result))
     if row.game not in season.past:
         return replace(season, at_table=season.at_table | {row.table: after})
     if after.status != before.status:

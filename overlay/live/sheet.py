@@ -1,12 +1,13 @@
 """One game's score sheet: its entries as they now stand, and the way back and forward."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
 from overlay.live.corrections import Events, resolve
+from overlay.live.refusals import Conflict, Stuck, Unfinished
 from overlay.store.entries import Correct, Enter, GameEntry, Step
 from scoring.events import Event
 from scoring.game import Game, Outcome, Won
@@ -14,24 +15,8 @@ from scoring.model import by_seat
 from scoring.placings import Placings, placings
 from scoring.record import MOST_EVENTS, Record, Setup
 from scoring.refusal import Refusal
+from scoring.results import Result, result_of
 from scoring.settle import settle
-from scoring.standings import Result
-
-
-class Conflict(Refusal):
-    """The request is sound, but not for the state that the table is in."""
-
-
-class Unfinished(Refusal):
-    """A correction would take away the end of a booked game."""
-
-
-class Stuck(Refusal):
-    """An entry that a correction would make impossible."""
-
-    def __init__(self, id: str, number: int, event: Event, before: Game, reason: Refusal) -> None:
-        super().__init__("Event {number}: {reason}", number=number, reason=reason)
-        self.id, self.event, self.before, self.reason = id, event, before, reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +44,7 @@ class Sheet:
     setup: Setup
     stage: str  # empty for a game outside the league
     started: datetime
+    guests: Mapping[str, str] = field(default_factory=dict)
     lines: tuple[Line, ...] = ()
     status: Literal["open", "booked", "abandoned"] = "open"
     last: GameEntry | None = None  # what undo would take back
@@ -73,10 +59,20 @@ class Sheet:
     def placings(self) -> Placings:
         return placings(self.game)
 
-    @property
+    @cached_property
     def result(self) -> Result:
         """The result, were the game to end as it stands."""
-        return Result(self.stage, by_seat(self.game.name), self.placings.points)
+        result = result_of(self.stage, self.game, self.placings)
+        guests = by_seat(lambda seat: self.guests.get(result.players[seat], ""))
+        return replace(result, date=self.started.date().isoformat(), guests=guests)
+
+    @property
+    def before_last_hand(self) -> Game | None:
+        """The game as the last finished hand began."""
+        count = len(self.game.hands)
+        return next(
+            (line.before for line in self.lines if len(line.before.hands) == count - 1), None
+        )
 
     @property
     def in_play(self) -> bool:

@@ -1,13 +1,13 @@
 """The running show: the one place where the log is written and the state moves on."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from threading import RLock
 
 from overlay.live import commands
 from overlay.live.graphics import OnAir
+from overlay.live.questions import Answers
+from overlay.live.refusals import Conflict
 from overlay.live.season import Season
-from overlay.live.sheet import Conflict
 from overlay.live.view import View
 from overlay.store.entries import Entry, GameEntry, Start
 from overlay.store.log import Log, Logged, StoreFailure, new_id
@@ -22,8 +22,9 @@ class Show:
         self.listeners: list[Callable[[int], None]] = []
         self.season = commands.after(Season(), log.rows())
         self.store_is_well = True
+        self.answers: Answers = {}
         self._on_air = {
-            int(table): OnAir(tuple(kept["switched"]), kept["projected"])
+            int(table): OnAir.parse(kept)
             for table, kept in log.settings().get("on_air", {}).items()
         }
         self._views: dict[int, View] = {}
@@ -31,8 +32,14 @@ class Show:
     def view(self, table: int) -> View:
         with self.lock:
             if table not in self._views:
-                self._views[table] = View(self.season, table, self._on_air.get(table, OnAir()))
+                self._views[table] = View(
+                    self.season, table, self._on_air.get(table, OnAir()), self.answers
+                )
             return self._views[table]
+
+    def views(self) -> list[View]:
+        with self.lock:
+            return [self.view(table) for table in self.season.at_table or (1,)]
 
     def start(
         self, table: int, game: commands.NewGame, id: str | None = None, revision: int | None = None
@@ -74,7 +81,7 @@ class Show:
     def switch(self, table: int, change: Callable[[OnAir], OnAir]) -> View:
         with self.lock:
             on_air = self._on_air | {table: change(self.view(table).on_air)}
-            self.log.set("on_air", {number: asdict(air) for number, air in on_air.items()})
+            self.log.set("on_air", {number: air.plain() for number, air in on_air.items()})
             self._on_air = on_air
             self._changed(table)
             return self.view(table)

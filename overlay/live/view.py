@@ -5,11 +5,15 @@ from functools import cached_property
 from typing import Any
 
 from overlay.live.graphics import OnAir
+from overlay.live.questions import Answers, Needs, Odds, essence
 from overlay.live.season import Season
 from overlay.live.sheet import Sheet
 from overlay.reports import game_report
-from scoring.game import Penalty
-from scoring.model import SEATS
+from scoring.chances import Live
+from scoring.game import Game
+from scoring.model import SEATS, Four
+from scoring.results import Fine, Result
+from scoring.stakes.goals import stakes_in
 from scoring.standings import Row, Standings, if_it_ended_now, with_results
 from scoring.waits import Wait, waits_of
 
@@ -31,7 +35,9 @@ class View:
     season: Season
     table: int
     on_air: OnAir
+    answers: Answers  # the analyst's, which it adds to
     game_number: int | None = None  # an earlier game, in place of the one at the table
+    stage: str | None = None  # another stage, in place of the game's
 
     @cached_property
     def sheet(self) -> Sheet | None:
@@ -71,12 +77,22 @@ class View:
     def waits(self, seat: int) -> tuple[Wait, ...]:
         return waits_of(self.sheet.game, seat) if self.sheet else ()
 
+    @cached_property
+    def entrants(self) -> Four[str]:
+        """Each seat's row of the standings."""
+        assert self.sheet
+        return self.season.books.credited(self.sheet.result).entrants
+
     def seat_of(self, row: Row) -> int | None:
-        return next((p.seat for p in self.players if self.shown and p.name == row.player), None)
+        return (
+            self.entrants.index(row.player) if self.shown and row.player in self.entrants else None
+        )
 
     @cached_property
     def booked(self) -> Standings:
         sheet, books = self.sheet, self.season.books
+        if self.stage is not None:
+            return books.standings[self.stage]
         if sheet is None:
             return next(iter(books.open_stages or books.standings.values()))
         table = books.standings[sheet.stage]
@@ -95,33 +111,67 @@ class View:
         return [s for s in self.season.at_table.values() if s.status == "open" and s.stage == stage]
 
     @cached_property
+    def live_results(self) -> list[Result]:
+        return [self.season.books.credited(sheet.result) for sheet in self.live]
+
+    @cached_property
     def projected(self) -> Standings:
-        return if_it_ended_now(self.booked, [sheet.result for sheet in self.live])
+        return if_it_ended_now(self.booked, self.live_results)
 
     @property
     def standings(self) -> Standings:
         """Those that the operator has chosen for the graphics."""
         return self.projected if self.on_air.projected else self.booked
 
+    @property
+    def shows_odds(self) -> bool:
+        """The odds count the games in play, so they do not go beside totals that leave those out."""
+        undecided = bool(self.booked.stage.games_each) and not self.booked.complete
+        return undecided and (self.on_air.projected or not self.live)
+
     @cached_property
-    def penalties(self) -> list[tuple[str, Penalty]]:
+    def fines(self) -> list[Fine]:
         """Why this stage does not add up to zero."""
-        sheets = (*self.season.past.values(), *self.season.at_table.values())
-        return [
-            (sheet.game.name(penalty.seat), penalty)
-            for sheet in sheets
-            if sheet.stage == self.booked.stage.name and sheet.status != "abandoned"
-            for penalty in sheet.game.penalties
-        ]
+        booked = [f for f in self.season.books.all_fines if f.stage == self.booked.stage.name]
+        return booked + [fine for result in self.live_results for fine in result.fines]
 
     @cached_property
     def game_in_stage(self) -> int:
         """Which game of its stage this is, from 1."""
         assert self.sheet
         books, own = self.season.books, self.sheet
-        later = sum(r.stage == own.stage and n >= own.number for n, r in books.played.items())
-        earlier_live = sum(sheet.number < own.number for sheet in self.live)
-        return books.standings[own.stage].games - later + earlier_live + 1
+        if own.number in books.booked:
+            return [key for key, r in books.booked.items() if r.stage == own.stage].index(
+                own.number
+            ) + 1
+        return books.standings[own.stage].games + sum(s.number < own.number for s in self.live) + 1
+
+    @cached_property
+    def needs(self) -> Needs | None:
+        if not (self.sheet and self.sheet.in_play):
+            return None
+        return Needs(
+            essence(self.sheet.game), stakes_in(self.booked, self.projected, self.entrants)
+        )
+
+    @cached_property
+    def odds(self) -> Odds:
+        return self._odds_with({})
+
+    @cached_property
+    def odds_before(self) -> Odds | None:
+        """With this table as its last hand began."""
+        before = self.sheet.before_last_hand if self.sheet and self.sheet.in_play else None
+        return self._odds_with({self.table: before}) if before else None
+
+    def _odds_with(self, games: dict[int, Game]) -> Odds:
+        books = self.season.books
+        live = (
+            Live(n, s.stage, books.credited(s.result).entrants, essence(games.get(n, s.game)))
+            for n, s in sorted(self.season.at_table.items())
+            if s.status == "open"
+        )
+        return Odds(books, tuple(live))
 
     @cached_property
     def state(self) -> dict[str, Any]:

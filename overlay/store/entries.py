@@ -4,34 +4,66 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StringConstraints, TypeAdapter
 
-from scoring.events import Event
-from scoring.league import League
-from scoring.model import Four, Model, Name, Tenths
+from scoring.events import Event, Reason
+from scoring.league import Day, League, Title
+from scoring.model import Four, Model, Name, Score, Tenths
 from scoring.record import Players, Setup
 from scoring.rules import Rules
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+Guests = Annotated[dict[Name, Name], Field(max_length=4)]  # who filled each guest slot
 
 
 class GameResult(Model):
     """A game known only by its result."""
 
     stage: Name
-    date: str = ""
-    game: str = ""
+    date: Day = ""
+    game: Day = ""
     players: Players
-    points: Four[Tenths]
+    points: Four[Tenths]  # with the penalties
+    scores: Four[Score] | None = None
+    penalties: Four[Tenths] = (0, 0, 0, 0)
+    guests: Guests = Field(default_factory=dict)
 
 
 class SetLeague(Model):
+    """A new name, of a player, a team or a stage, applies to every earlier entry as well."""
+
     type: Literal["league"]
     league: League
     demo: StrictBool = False
+    renamed: dict[Name, Name] = Field(default_factory=dict)
+    stages_renamed: dict[Name, Name] = Field(default_factory=dict)
 
 
 class AddResults(Model):
     type: Literal["results"]
     results: tuple[GameResult, ...]
+
+
+class Penalise(Model):
+    type: Literal["penalty"]
+    stage: Name
+    player: Title  # or team
+    points: Tenths
+    reason: Annotated[Reason, Field(min_length=1)]
+
+
+class Ruling(Model):
+    """Who goes where from a stage, whatever the points say. It replaces the stage's last ruling."""
+
+    type: Literal["ruling"]
+    stage: Name
+    to: dict[Name, Name]  # empty for nowhere, and the stage's own name for its winner
+    decided: StrictBool = True  # False: held as it was before a correction, for the operator
+
+
+class Retract(Model):
+    """Takes back a penalty, a result, or all the results that came in together."""
+
+    type: Literal["retract"]
+    id: Id
 
 
 class Start(Model):
@@ -40,6 +72,7 @@ class Start(Model):
     type: Literal["start"]
     setup: Setup
     stage: Name = ""
+    guests: Guests = Field(default_factory=dict)
 
 
 class Enter(Model):
@@ -87,5 +120,6 @@ class Step(Model):
 
 
 GameEntry = Enter | Correct | Step
-Entry = SetLeague | AddResults | Start | GameEntry
+SeasonEntry = SetLeague | AddResults | Penalise | Ruling | Retract
+Entry = SeasonEntry | Start | GameEntry
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])

@@ -1,18 +1,18 @@
 """The JSON API. The console uses the same routes as any script or button deck."""
 
-from dataclasses import replace
 from typing import Any, Literal
 
 from flask import Blueprint
 from pydantic import StrictBool, StrictInt
 
 from overlay.live.commands import NewGame
+from overlay.live.outlook import Outlook
 from overlay.live.show import Show
 from overlay.reports import game_report, standings_report
 from overlay.store.entries import Changes, Correct, Enter, Id, Step
 from overlay.web.access import MOST_TABLES, body
 from scoring.events import Event
-from scoring.model import Model
+from scoring.model import Model, Name, Seat
 
 Json = dict[str, Any]
 TABLE = f"/tables/<int(min=1, max={MOST_TABLES}):table>"
@@ -42,6 +42,8 @@ class CorrectionRequest(StepRequest):
 
 class SwitchRequest(Model):
     on: StrictBool | None = None
+    seat: Seat | None = None
+    goal: Name = ""
 
 
 def api(show: Show) -> Blueprint:
@@ -76,22 +78,24 @@ def api(show: Show) -> Blueprint:
 
     @routes.post(f"{TABLE}/graphics/<name>")
     def switch(table: int, name: str) -> Json:
-        on = SwitchRequest.parse(body()).on
-        return show.switch(table, lambda air: air.switch(name, on)).state
+        asked = SwitchRequest.parse(body())
+        chosen = {"seat": asked.seat, "goal": asked.goal} if name == "conditions" else {}
+        return show.switch(table, lambda air: air.switch(name, asked.on).but(**chosen)).state
 
     @routes.post(f"{TABLE}/projection")
     def project(table: int) -> Json:
         on = SwitchRequest.parse(body()).on
         return show.switch(
-            table, lambda air: replace(air, projected=not air.projected if on is None else on)
+            table, lambda air: air.but(projected=not air.projected if on is None else on)
         ).state
 
     @routes.get(f"{TABLE}/standings")
     def table_standings(table: int) -> Json:
         view = show.view(table)
         return {
+            "revision": view.revision,
             "booked": standings_report(view.booked),
-            "projected": standings_report(view.projected),
+            "projected": standings_report(view.projected, Outlook(view).now),
         }
 
     @routes.get("/standings")

@@ -6,8 +6,8 @@ from flask import Flask, Response, jsonify, request
 from flask_socketio import SocketIO
 from werkzeug.exceptions import HTTPException
 
-from overlay.live.season import Missing
-from overlay.live.sheet import Conflict, Stuck
+from overlay.live.analyst import Analyst
+from overlay.live.refusals import Conflict, Missing, Stuck
 from overlay.live.show import Show
 from overlay.resources import ASSETS
 from overlay.store.keys import Keys
@@ -48,6 +48,9 @@ def create_app(show: Show, keys: Keys) -> Flask:
         max_http_buffer_size=2**14,
     )
     push = Push(socket, show, keys)
+    analyst = Analyst(show.answers, show.views, push.refresh)
+    show.listeners.append(lambda table: analyst.wake())
+    analyst.wake()
 
     app.before_request(lambda: check_key(keys))
     app.after_request(_guarded)

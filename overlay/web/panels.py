@@ -6,14 +6,16 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from overlay.live.graphics import GRAPHICS
-from overlay.live.season import Missing
+from overlay.live.outlook import Outlook
+from overlay.live.refusals import Missing
 from overlay.live.view import View
 from overlay.web.access import TableNumber
 from overlay.web.rendering import render
 from overlay.words.catalogue import Language
 from scoring.model import Model
 
-DESK = {"table": True, "standings": False, "log": False}  # each panel, and whether it is urgent
+# All of the desk is drawn from one view and sent together, so no odds stand beside newer scores.
+DESK = dict.fromkeys(("table", "standings", "remarks", "conditions", "log"), False)
 
 
 class Audience(Model, extra="ignore"):
@@ -52,7 +54,7 @@ def panels(audience: Audience, view: View, *, urgent: bool | None = None) -> dic
 def _rendered(template: str, audience: Audience, view: View) -> str:
     """A panel that fails goes blank: it neither shows old figures nor holds back the others."""
     try:
-        return render(template, audience.language, view=view).strip()
+        return render(template, audience.language, view=view, outlook=Outlook(view)).strip()
     except Exception:
         logging.getLogger(__name__).exception("%s could not be drawn", template)
         return ""

@@ -35,6 +35,10 @@ class Push:
         with self._show.lock:
             return Counter(self._overlays.values())[table]
 
+    def refresh(self) -> None:
+        """Draw the pages again: something that they show has arrived."""
+        self._behind.set()
+
     def _connect(self, auth: object = None) -> None:
         if not isinstance(auth, dict) or self._keys.role(auth.get("key")) is None:
             raise ConnectionRefusedError("The key is missing or wrong.")

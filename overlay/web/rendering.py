@@ -10,8 +10,10 @@ from overlay.live.excerpt import excerpt
 from overlay.live.graphics import GRAPHICS
 from overlay.resources import ASSETS, TEMPLATES
 from overlay.words.catalogue import Language
-from overlay.words.fitting import ems
+from overlay.words.fitting import ems, width
 from overlay.words.log import describe, tiles_of
+from overlay.words.remarks import remarks
+from overlay.words.stakes import StakeWords
 from overlay.words.words import words
 from scoring.tiles import dora_of
 
@@ -39,9 +41,12 @@ def _environment(language: Language) -> Environment:
         "say": say,
         "assets": assets_url(),
         "describe": partial(describe, say),
+        "remarks": partial(remarks, say),
+        "stake_words": partial(StakeWords, say),
         "tiles_of": tiles_of,
         "dora_of": dora_of,
         "ems": ems,
+        "width": width,
         "excerpt": excerpt,
         "GRAPHICS": GRAPHICS,
     }

@@ -9,15 +9,15 @@ ONE_LINE_EMS = 15
 @lru_cache(maxsize=4096)
 def ems(name: str) -> float:
     """A long name is given two lines, broken at a space where it has one."""
-    whole = max(_width(name), 1)
+    whole = max(width(name), 1)
     if whole <= ONE_LINE_EMS:
         return round(whole, 1)
     breaks = (at for at, letter in enumerate(name) if letter == " ")
-    longer = (max(_width(name[:at]), _width(name[at + 1 :])) for at in breaks)
+    longer = (max(width(name[:at]), width(name[at + 1 :])) for at in breaks)
     return round(max(min(longer, default=whole / 2 + 2), ONE_LINE_EMS), 1)
 
 
-def _width(text: str) -> float:
+def width(text: str) -> float:
     def of(letter: str) -> float:
         if unicodedata.east_asian_width(letter) in "WFA" or letter in "WM@%mw":
             return 1

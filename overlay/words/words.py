@@ -55,6 +55,22 @@ class Words:
     def listed(self, items: list[str]) -> str:
         return ("・" if self.language == "ja" else ", ").join(items)
 
+    def together(self, items: list[str]) -> str:
+        return self._joined(items, self._("{list} and {last}", list="{}", last="{}"))
+
+    def either(self, items: list[str]) -> str:
+        return self._joined(items, self._("{list}, or {last}", list="{}", last="{}"))
+
+    def _joined(self, items: list[str], pair: str) -> str:
+        comma = "、" if self.language == "ja" else ", "
+        return pair.format(comma.join(items[:-1]), items[-1]) if items[1:] else items[0]
+
+    def chance(self, chance: float | bool | None) -> str:
+        """Only what is certain is said to be so."""
+        if chance is None or isinstance(chance, bool):
+            return {None: "", True: self._("Clinched"), False: "–"}[chance]
+        return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+
     def score(self, score: int) -> str:
         return f"{self._minus * (score < 0)}{abs(score):,}"
 

@@ -11,7 +11,8 @@ PRESSED = f"addEventListener('keydown', () => {{ window.pressed = {NOW} }}, true
 
 def changed(selector):
     return f"""new MutationObserver(() => {{ window.changed ??= {NOW} }}).observe(
-        document.querySelector('{selector}'), {{ subtree: true, childList: true, characterData: true }})"""
+        document.querySelector('{selector}'),
+        {{ subtree: true, childList: true, characterData: true }})"""
 
 
 def press(console, key, watcher):

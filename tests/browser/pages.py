@@ -68,5 +68,6 @@ class Console:
         """Whether anything of the hand has to be scrolled to."""
         return self.page.evaluate(
             """[document.documentElement, document.querySelector('.form')].some(
-                 box => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)"""
+                 box => box.scrollHeight > box.clientHeight + 1
+                   || box.scrollWidth > box.clientWidth + 1)"""
         )

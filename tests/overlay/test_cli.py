@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.service import ENGLISH, TENBO, free_port
-from tests.table import DATA, LEAGUE, PLAYERS, RESULTS, riichi, ron
+from tests.table import DATA, LEAGUE, PLAYERS, RESULTS, at, riichi, ron
 
 
 def tenbo(*arguments):
@@ -73,3 +73,22 @@ def test_a_store_that_cannot_be_opened_is_left_as_it_is(tmp_path, damage):
     before = path.read_bytes()
     assert damage in refusal(tmp_path)
     assert path.read_bytes() == before
+
+
+def test_conditions_and_forecast_answer_a_record(tmp_path):
+    start = at("S4", 26400, 27300, 23100, 22200, sticks=1)
+    (path := tmp_path / "game.json").write_text(json.dumps({"players": PLAYERS, "start": start}))
+    seat = json.loads(tenbo("conditions", path, "--json").stdout)["seats"][2]
+    assert seat == {"tsumo": 2700, "ron": [3600, 2600, None, 3600], "draw": []}
+    forecast = json.loads(tenbo("forecast", path, "--json").stdout)
+    assert sum(forecast["places"][0]) == pytest.approx(1)
+    assert sum(forecast["points"]) == pytest.approx(0, abs=0.01)
+    assert "700/1300" in tenbo("conditions", path).stdout
+    assert "%" in tenbo("forecast", path).stdout
+
+
+def test_standings_with_a_league_give_odds_by_the_next_stage():
+    stages = json.loads(tenbo("standings", RESULTS, "--league", LEAGUE, "--json").stdout)["stages"]
+    assert stages[0]["rows"][2]["odds"] == {"準決勝": 0, "敗者復活戦": 1}
+    assert sum(row["odds"]["決勝"] for row in stages[5]["rows"]) == pytest.approx(4)
+    assert "%" in tenbo("standings", RESULTS, "--league", LEAGUE).stdout

@@ -1,5 +1,7 @@
 from scoring.league import League
-from scoring.standings import Result, booked_standings, if_it_ended_now
+from scoring.stages import booked_standings
+from scoring.standings import if_it_ended_now
+from tests.table import result
 
 FOUR = ("A", "B", "C", "D")
 STAGES = League.parse(
@@ -19,7 +21,7 @@ STAGES = League.parse(
 
 
 def season(*points):
-    return booked_standings(STAGES, [Result("Block", FOUR, game) for game in points])
+    return booked_standings(STAGES, [result("Block", FOUR, game) for game in points])
 
 
 def test_a_complete_stage_fills_the_later_ones_and_an_odd_half_goes_towards_plus():
@@ -30,7 +32,7 @@ def test_a_complete_stage_fills_the_later_ones_and_an_odd_half_goes_towards_plus
 
 def test_if_it_ended_now_shows_both_cut_lines_and_fills_nothing():
     tables = season()
-    now = if_it_ended_now(tables["Block"], [Result("Block", FOUR, (-100, 500, 100, -500))])
+    now = if_it_ended_now(tables["Block"], [result("Block", FOUR, (-100, 500, 100, -500))])
     assert [(row.player, row.to, row.playing) for row in now.rows[:3]] == [
         ("B", "Final", True),
         ("C", "Repechage", True),

@@ -1,0 +1,151 @@
+"""Sentences for a commentator to read aloud. Each is said only while it is true."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from overlay.live.outlook import Outlook
+from overlay.live.sheet import Line, Sheet
+from overlay.words.stakes import StakeWords
+from overlay.words.words import Words
+from scoring.game import Game
+from scoring.model import SEATS
+from scoring.placings import placings
+from scoring.results import result_of
+from scoring.standings import if_it_ended_now
+
+NOTABLE = 0.03  # the least change of odds that is worth a sentence
+
+
+def remarks(say: Words, outlook: Outlook) -> list[str]:
+    sheet = outlook.view.shown
+    if sheet is None:
+        return []
+    said = []
+    last = next((line for line in reversed(sheet.lines) if line.outcome), None)
+    if last and (before := sheet.before_last_hand):
+        said += [*_hand(say, last), _lead(say, sheet, before), *_lines(say, outlook, sheet, before)]
+    return [*said, *_odds(say, outlook), *_needs(say, outlook)]
+
+
+def _hand(say: Words, line: Line) -> Iterator[str]:
+    _, game, event = say._, line.before, line.event
+    hand = say.hand(game)
+    for won in line.wins:
+        value = f"{say.limit(won.value)} {say.paid(won.value)}".strip()
+        gaps = {"hand": hand, "name": game.name(won.seat), "value": value}
+        if event.type != "win":
+            yield _("In {hand}, {name} made a nagashi mangan.", **gaps)
+        elif event.discarder is None:
+            yield _("In {hand}, {name} won by tsumo, for {value}.", **gaps)
+        else:
+            yield _(
+                "In {hand}, {name} won {value} from {other}.",
+                other=game.name(event.discarder),
+                **gaps,
+            )
+    if line.wins:
+        return
+    if event.type == "chombo":
+        yield _("{hand} was voided by {name}'s chombo.", hand=hand, name=game.name(event.seat))
+    elif event.type != "draw":
+        yield _("{hand} ended in an abortive draw.", hand=hand)
+    elif event.tenpai:
+        names = say.together([game.name(seat) for seat in sorted(event.tenpai)])
+        yield _("{hand} was drawn, with {names} tenpai.", hand=hand, names=names)
+    else:
+        yield _("{hand} was drawn, with nobody tenpai.", hand=hand)
+
+
+def _lead(say: Words, sheet: Sheet, before: Game) -> str:
+    _, game, places = say._, sheet.game, sheet.placings.places
+    scores = sheet.placings.scores if game.finished else game.scores
+    first, second, *_rest = sorted(SEATS, key=lambda seat: places[seat])
+    if places[second] == 1 or scores[first] == scores[second]:
+        level = [game.name(seat) for seat in SEATS if game.scores[seat] == game.scores[first]]
+        return _("{names} are level on score at the top.", names=say.together(level))
+    gap = say.score(scores[first] - scores[second])
+    gaps = {"name": game.name(first), "gap": gap, "other": game.name(second)}
+    if game.finished:
+        return _("{name} finishes top, {gap} ahead of {other}.", **gaps)
+    if any(
+        score >= before.scores[first] for seat, score in enumerate(before.scores) if seat != first
+    ):
+        return _("{name} has moved into the lead, {gap} ahead of {other}.", **gaps)
+    return _("{name} leads, {gap} ahead of {other}.", **gaps)
+
+
+def _lines(say: Words, outlook: Outlook, sheet: Sheet, before: Game) -> Iterator[str]:
+    _, view = say._, outlook.view
+    if sheet.status != "open":
+        return
+    earlier = replace(result_of(sheet.stage, before, placings(before)), teams=view.entrants)
+    others = [result for result in view.live_results if result.game is not sheet.game]
+    was = if_it_ended_now(view.booked, [earlier, *others])
+    for row in view.projected.rows:
+        old = was.row(row.player) or row
+        gaps = {"name": row.player, "rank": say.place(row.rank)}
+        if row.tied and not old.tied:
+            yield _("As it stands, {name} is level on the line, in {rank}.", **gaps)
+        elif row.to and row.to != old.to:
+            yield _(
+                "As it stands, {name} is now {rank}, in the places for {stage}.",
+                stage=row.to,
+                **gaps,
+            )
+        elif old.to and not (row.to or row.tied):
+            yield _(
+                "As it stands, {name} is now {rank}, outside the places for {stage}.",
+                stage=old.to,
+                **gaps,
+            )
+
+
+def _odds(say: Words, outlook: Outlook) -> Iterator[str]:
+    """The greatest rise and the greatest fall, for the first line."""
+    _, table, moves = say._, outlook.view.projected, []
+    for cut, row in ((cut, row) for cut in table.prizes[:1] for row in table.rows):
+        old, new = outlook.chance_before(row, cut), outlook.chance(row, cut)
+        if isinstance(new, float) and old is not None:
+            prize = (
+                _("reaching {stage}", stage=cut.to)
+                if table.cuts
+                else _("winning {stage}", stage=cut.to)
+            )
+            gaps = {
+                "name": row.player,
+                "prize": prize,
+                "old": say.chance(old),
+                "new": say.chance(new),
+            }
+            moves.append((new - old, gaps))
+    moves.sort(key=lambda move: move[0])
+    if moves and moves[-1][0] >= NOTABLE:
+        yield _(
+            "Since the last hand began, {name}'s chance of {prize} has risen from {old} to {new}.",
+            **moves[-1][1],
+        )
+    if moves and moves[0][0] <= -NOTABLE:
+        yield _(
+            "Since the last hand began, {name}'s chance of {prize} has fallen from {old} to {new}.",
+            **moves[0][1],
+        )
+
+
+def _needs(say: Words, outlook: Outlook) -> Iterator[str]:
+    _, asked = say._, outlook.view.needs
+    if asked is None or not asked.game.is_last_hand:
+        return
+    words = StakeWords(say, asked.game, asked.stakes)
+    for condition in filter(None, map(outlook.leading, SEATS)):
+        ways = [
+            w.spoken + (_(" ({list})", list=w.but) if w.but else "") for w in words.ways(condition)
+        ]
+        if ways and condition.now != "made":
+            gaps = {"name": asked.game.name(condition.seat), "ways": say.either(ways)}
+            goal = words.goal(condition.goal)
+            if outlook.is_final(condition):
+                yield _("{goal}: {name} gets there with {ways}.", goal=goal, **gaps)
+            else:
+                yield _(
+                    "{goal}: {name} moves into position, for now, with {ways}.", goal=goal, **gaps
+                )

@@ -1,0 +1,1 @@
+"""Chances, by simulation in NumPy. All players are taken to be equally strong."""

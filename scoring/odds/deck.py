@@ -1,0 +1,106 @@
+"""Every ending of a hand as arrays, paid by the one settlement, and a deck to draw them from."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.endings import draw
+from scoring.events import Draw
+from scoring.game import NOTHING, Game, Won
+from scoring.model import SEATS, Four
+from scoring.odds.lanes import Flags, Floats, Ints, packed
+from scoring.odds.model import Ending, HandModel, seats_of
+from scoring.payments import MANGAN, YAKUMAN
+from scoring.placings import shared
+from scoring.rules import STICK, Rules
+from scoring.value import Value
+from scoring.wins import bonus_changes, score_changes
+
+CARDS = 2**16
+NOBODY = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    """An outcome is an ending with a set of new riichi. Scores are packed, in hundreds."""
+
+    cards: NDArray[np.int16]  # outcomes, each as often as it is likely
+    chance: Floats
+    paid: Ints  # with this hand's new sticks paid in
+    per_honba: Ints
+    per_stick: Ints  # to the winner
+    new_sticks: Ints
+    bonus: Ints
+    bust_fee: Ints  # what one bust player's fee brings the others
+    kept: Flags  # the dealer deals again
+    winner: Ints
+    discarder: Ints
+    base: Ints
+
+
+@lru_cache(maxsize=64)
+def deck(
+    model: HandModel,
+    rules: Rules,
+    dealer: int,
+    riichi: frozenset[int] = frozenset(),
+    dead: frozenset[int] = frozenset(),
+) -> Deck:
+    """Given who is already in `riichi`, whose sticks are on the table, and whose hand is `dead`."""
+    endings, chances, columns = _settled(model, rules, dealer)
+    new = [[seat for seat in seats_of(bits) if seat not in riichi] for bits in range(16)]
+    sets = [riichi - dead <= set(seats_of(n)) and not dead & set(seats_of(n)) for n in range(16)]
+    alive = [not dead & {ending.winner, *ending.tenpai} for ending in endings]
+    chance = (chances * np.outer(alive, sets)).ravel()
+    chance /= chance.sum()
+    cards = np.searchsorted(chance.cumsum(), (np.arange(CARDS) + 0.5) / CARDS).astype(np.int16)
+
+    paid, per_honba, per_stick, bonus, fee, kept, winner, discarder, base = columns.repeat(16, 1)
+    staked = [packed([STICK // 100 * (seat in seats) for seat in SEATS]) for seats in new]
+    paid = paid - np.tile(staked, len(endings))
+    new_sticks = np.tile([len(seats) for seats in new], len(endings))
+    return Deck(
+        cards,
+        chance,
+        paid,
+        per_honba,
+        per_stick,
+        new_sticks,
+        bonus,
+        fee,
+        kept > 0,
+        winner,
+        discarder,
+        base,
+    )
+
+
+@lru_cache(maxsize=16)
+def _settled(model: HandModel, rules: Rules, dealer: int) -> tuple[list[Ending], Floats, Ints]:
+    endings, chances = zip(*model.endings(dealer), strict=True)
+    plain = Game(rules, ("", "", "", ""), (10**6,) * 4, round=dealer)
+    games = plain, replace(plain, honba=1), replace(plain, sticks=1)
+    columns = np.array([_row(ending, *games) for ending in endings], np.int64).T
+    return list(endings), np.array(chances), columns
+
+
+def _row(ending: Ending, plain: Game, with_honba: Game, with_stick: Game) -> list[int]:
+    winner, discarder, base, tenpai = ending
+    bonus: Four[int] = NOTHING
+    if winner is None:
+        after = draw(plain, Draw(type="draw", tenpai=tenpai))
+        changes = [tuple(score - plain.scores[0] for score in after.scores)] * 3
+        kept = after.round == plain.round and not after.finished
+    else:
+        base = MANGAN if base == 1920 and plain.rules.kiriage else base
+        kept = winner == plain.dealer
+        wins = (Won(winner, Value(base, kept, discarder is None, yakuman=base // YAKUMAN)),)
+        changes = [score_changes(game, wins, discarder) for game in (plain, with_honba, with_stick)]
+        bonus = bonus_changes(plain, NOTHING, wins, discarder)
+    paid, honba, stick = (packed([score // 100 for score in four]) for four in changes)
+    gainers = [seat for seat in SEATS if changes[0][seat] > 0]
+    fee = packed(shared(plain.rules.bust_fee, gainers or SEATS))
+    seats = (NOBODY if seat is None else seat for seat in (winner, discarder))
+    return [paid, honba - paid, stick - paid, packed(bonus), fee, kept, *seats, base]

@@ -1,0 +1,113 @@
+"""The rest of a game, played hand by hand in many runs at once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scoring.game import Game
+from scoring.model import SEATS
+from scoring.odds import tilt
+from scoring.odds.deck import CARDS, Deck, deck
+from scoring.odds.lanes import Flags, Floats, Ints, any_negative, packed, unpacked
+from scoring.odds.model import HandModel, fitted
+from scoring.odds.orders import ORDERS, order_of, orders, points_of
+from scoring.refusal import Refusal
+
+MOST_SCORE = 1_000_000  # a third of what a lane holds
+FORECAST_RUNS = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Ends:
+    places: Floats  # by seat and place
+    points: Ints  # by seat and run, in tenths
+
+
+def forecast(game: Game, model: HandModel | None = None) -> Ends:
+    """The same game always gives the same figures."""
+    return play_out(game, FORECAST_RUNS, np.random.default_rng(0), model or fitted())
+
+
+def play_out(game: Game, runs: int, rng: np.random.Generator, model: HandModel) -> Ends:
+    if max(*map(abs, game.scores), 1000 * game.sticks, game.honba * game.rules.honba) > MOST_SCORE:
+        raise Refusal("Odds are worked out for scores up to {most:,}.", most=MOST_SCORE)
+    table = _Runs(game, runs, rng, model)
+    for round in () if game.finished else range(game.round, game.rules.last_round + 1):
+        table.play_round(round)
+
+    scores = unpacked(table.scores)
+    order = order_of(scores)
+    extra = unpacked(table.bonuses) + np.array(game.extra_points)[:, None]
+    counts = np.tensordot(np.bincount(order, minlength=ORDERS), orders(game.rules).shares, 1)
+    # What no run showed is still not impossible.
+    unseen = 0 if game.finished else 0.25
+    places = (counts + unseen) / (runs + 4 * unseen)
+    return Ends(places, points_of(game.rules, scores, table.sticks, order) + extra)
+
+
+class _Runs:
+    """All runs go through a round together, so that they share one dealer and one deck."""
+
+    def __init__(self, game: Game, runs: int, rng: np.random.Generator, model: HandModel) -> None:
+        self.game, self.rules, self.rng, self.model = game, game.rules, rng, model
+        self.scores = np.full(runs, packed([score // 100 for score in game.scores]), np.int64)
+        self.honba = np.full(runs, game.honba, np.int64)
+        self.sticks = np.full(runs, game.sticks, np.int64)
+        self.bonuses = np.zeros(runs, np.int64)
+        self.hands_left = np.full(runs, game.hands_left or 0, np.int64)
+        self.over = np.zeros(runs, np.bool_)
+
+    def play_round(self, round: int) -> None:
+        dealing, play = np.flatnonzero(~self.over), self.game.play
+        known = (play.riichi, play.dead) if round == self.game.round else ()
+        while len(dealing):
+            dealing = self._play_hand(
+                dealing, deck(self.model, self.rules, round % 4, *known), round
+            )
+            known = ()
+
+    def _play_hand(self, runs: Ints, cards: Deck, round: int) -> Ints:
+        """Returns the runs in which the same dealer deals again."""
+        rules, last = self.rules, round == self.rules.last_round
+        state = self.scores[runs], self.honba[runs], self.sticks[runs]
+        outcome = (self._with_tilt if last else self._drawn)(cards, *state)
+        scores = self.scores[runs] = paid(cards, outcome, *state)
+        kept, drawn = cards.kept[outcome], cards.base[outcome] == 0
+        self.honba[runs] = (state[1] + 1) * (kept | drawn)
+        self.sticks[runs] = (state[2] + cards.new_sticks[outcome]) * drawn
+
+        over: Flags = any_negative(scores) if rules.bust else np.zeros(len(runs), np.bool_)
+        if rules.yakuman_bonus:
+            self.bonuses[runs] += cards.bonus[outcome]
+        for seat in SEATS if rules.bust and rules.bust_fee else ():
+            fee = cards.bust_fee[outcome] - (rules.bust_fee << 16 * seat)
+            self.bonuses[runs] += fee * (unpacked(scores)[seat] < 0)
+        if self.game.hands_left:
+            self.hands_left[runs] -= 1
+            over |= self.hands_left[runs] == 0
+        if last and rules.last_dealer_stop != "never":
+            over |= orders(rules).places[round % 4, order_of(unpacked(scores))] == 1
+        self.over[runs[over]] = True
+        return runs[kept & ~over]
+
+    def _drawn(self, cards: Deck, scores: Ints, honba: Ints, sticks: Ints) -> Ints:
+        drawn = self.rng.integers(CARDS, size=len(scores), dtype=np.uint16)
+        return cards.cards.take(drawn).astype(np.int64)
+
+    def _with_tilt(self, cards: Deck, *state: Ints) -> Ints:
+        chosen, waiting = np.empty_like(state[0]), np.arange(len(state[0]))
+        while len(waiting):
+            # A pass has a fixed cost, so the last few runs each draw several endings at once.
+            trying = waiting.repeat(min(500 // len(waiting) + 1, 8))
+            before = [column[trying] for column in state]
+            outcome = self._drawn(cards, *before)
+            case = tilt.cases(self.rules, cards, outcome, before[0], paid(cards, outcome, *before))
+            stands = self.rng.random(len(trying)) < tilt.acceptance(self.model)[case]
+            chosen[trying[stands]] = outcome[stands]
+            waiting = waiting[~stands.reshape(len(waiting), -1).any(1)]
+        return chosen
+
+
+def paid(cards: Deck, outcome: Ints, scores: Ints, honba: Ints, sticks: Ints) -> Ints:
+    taken = cards.per_stick[outcome] * (sticks + cards.new_sticks[outcome])
+    return scores + cards.paid[outcome] + cards.per_honba[outcome] * honba + taken

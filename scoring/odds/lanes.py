@@ -1,0 +1,25 @@
+"""Four small integers in one 64-bit one, so that a whole table is paid in one addition."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+_SIGNS = np.array([0x8000] * 4, np.uint16).view(np.int64)[0]
+
+
+def packed(four: Sequence[int]) -> int:
+    return sum(int(value) << 16 * seat for seat, value in enumerate(four))
+
+
+def unpacked(values: Ints) -> NDArray[np.int16]:
+    """A row for each seat. Lifting every lane above zero undoes what a negative one borrowed."""
+    return np.ascontiguousarray(((values + _SIGNS) ^ _SIGNS).view(np.int16).reshape(-1, 4).T)
+
+
+def any_negative(values: Ints) -> Flags:
+    return np.asarray((values & _SIGNS) != 0)

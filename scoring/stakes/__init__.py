@@ -1,0 +1,1 @@
+"""What each player needs, worked out exactly from the one settlement."""

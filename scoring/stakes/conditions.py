@@ -1,0 +1,148 @@
+"""What each ending of this hand would do for a player's goal, were the game to end with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+from math import inf
+from typing import NamedTuple
+
+from scoring.game import Game
+from scoring.model import SEATS, Four, by_seat
+from scoring.placings import Placings, placings
+from scoring.refusal import Refusal
+from scoring.stakes.endings import Endings
+from scoring.stakes.goals import Goal, Stakes, Verdict
+from scoring.stakes.routes import Route, routes
+from scoring.value import Value
+
+Judge = Callable[[Placings], Verdict]
+
+
+class Step(NamedTuple):
+    value: Value
+    usual: bool
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """The verdict on every value of one kind of win."""
+
+    steps: tuple[Step, ...]
+
+    def least(self, *, usual: bool) -> Value | None:
+        made = (s.value for s in self.steps if s.verdict == "made" and (s.usual or not usual))
+        return next(made, None)
+
+    @property
+    def any_win(self) -> bool:
+        return bool(self.steps) and self.steps[0].verdict == "made"
+
+    @property
+    def ties(self) -> list[Value]:
+        """The usual hands under the least, which would draw level."""
+        least = self.least(usual=True)
+        under = (s for s in self.steps if least is None or s.value.base < least.base)
+        return [step.value for step in under if step.usual and step.verdict == "tied"]
+
+    @property
+    def gaps(self) -> list[tuple[Value, Value | None]]:
+        """Each run of bigger hands that is not enough: its first value, and its last if it ends."""
+        least = self.least(usual=False)
+        above = [step for step in self.steps if least and step.value.base > least.base]
+        runs = (
+            list(run) for made, run in groupby(above, lambda s: s.verdict == "made") if not made
+        )
+        return [(run[0].value, None if run[-1] == above[-1] else run[-1].value) for run in runs]
+
+
+class Limit(NamedTuple):
+    """Another player's win is survived up to `most`, if at all, or whatever its size."""
+
+    most: Value | None
+    any_hand: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Defence:
+    """What happens if the player does not win."""
+
+    draws: dict[tuple[int, ...], Verdict]  # by who is tenpai
+    deal_in: dict[int, Limit]  # by winner
+    tsumo: dict[int, Limit]
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    seat: int
+    goal: Goal
+    now: Verdict
+    wins: dict[int | None, Need]  # by discarder; None is tsumo
+    defence: Defence
+    after_riichi: Defence | None  # where it can be declared. A win takes its stick back
+    routes: tuple[Route, ...]
+
+    @property
+    def cheapest(self) -> float:
+        """The base points of the smallest usual win that does it, in any way."""
+        found = (need.least(usual=True) for need in self.wins.values())
+        return min((value.base for value in found if value), default=inf)
+
+
+def conditions(game: Game, stakes: Stakes) -> Four[tuple[Condition, ...]]:
+    """For each seat: the goals of the standings, and then those of this game."""
+    endings, now = open_endings(game), placings(game)
+
+    def of_seat(seat: int) -> tuple[Condition, ...]:
+        in_riichi = endings.after_riichi(seat)
+
+        def of_goal(goal: Goal) -> Condition:
+            verdict = judge(stakes, goal, seat)
+            return Condition(
+                seat,
+                goal,
+                verdict(now),
+                needs(endings, seat, verdict),
+                _defence(endings, seat, verdict),
+                _defence(in_riichi, seat, verdict) if in_riichi else None,
+                routes(game, stakes, goal, seat),
+            )
+
+        return tuple(map(of_goal, stakes.goals_of(now.places[seat])))
+
+    return by_seat(of_seat)
+
+
+def open_endings(game: Game) -> Endings:
+    if game.finished:
+        raise Refusal("The game is over.")
+    return Endings(game)
+
+
+def judge(stakes: Stakes, goal: Goal, seat: int) -> Judge:
+    return lambda ending: goal.verdict(stakes.standing(goal, seat, ending))
+
+
+def needs(endings: Endings, seat: int, verdict: Judge) -> dict[int | None, Need]:
+    def need(source: int | None) -> Need:
+        rungs = endings.values(seat, source)
+        return Need(tuple(Step(v, u, verdict(endings.win(seat, source, v))) for v, u in rungs))
+
+    return {source: need(source) for source in (None, *SEATS) if source != seat}
+
+
+def _defence(endings: Endings, seat: int, verdict: Judge) -> Defence:
+    def limit(winner: int, discarder: int | None) -> Limit:
+        most = None
+        for value, usual in endings.values(winner, discarder):
+            if verdict(endings.win(winner, discarder, value)) != "made":
+                return Limit(most)
+            most = value if usual else most
+        return Limit(most, any_hand=True)
+
+    others = [other for other in SEATS if other != seat and other not in endings.game.play.dead]
+    return Defence(
+        {tenpai: verdict(ending) for tenpai, ending in endings.draws().items()},
+        {other: limit(other, seat) for other in others},
+        {other: limit(other, None) for other in others},
+    )

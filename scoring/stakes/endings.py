@@ -1,0 +1,69 @@
+"""The result of the game after each way that this hand could end, settled only when asked for."""
+
+from functools import lru_cache
+from itertools import combinations
+
+from scoring.events import Draw, Riichi
+from scoring.game import Game, Won
+from scoring.model import SEATS, added
+from scoring.payments import YAKUMAN, values
+from scoring.placings import Placings, placed, placings
+from scoring.refusal import Refusal
+from scoring.rules import Rules
+from scoring.settle import settle
+from scoring.value import Value
+from scoring.wins import bonus_changes, score_changes
+
+USUAL_FU = 70
+LARGEST_BASE = 4 * YAKUMAN  # no hand holds more than four different yakuman
+
+_DRAWS = {
+    seats: Draw(type="draw", tenpai=seats) for n in range(5) for seats in combinations(SEATS, n)
+}
+
+
+@lru_cache(maxsize=32)
+def ladder(rules: Rules, *, dealer: bool, tsumo: bool) -> tuple[tuple[Value, bool], ...]:
+    """Every value, rising, and whether a hand of usual fu has it."""
+    usual = values(rules, dealer=dealer, tsumo=tsumo, most_fu=USUAL_FU)
+    return tuple(
+        (Value(base, dealer, tsumo, yakuman=base // YAKUMAN), total in usual)
+        for total, base in values(rules, dealer=dealer, tsumo=tsumo).items()
+        if base <= LARGEST_BASE
+    )
+
+
+class Endings:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._extra = game.extra_points
+        self._wins: dict[tuple[int, int | None, int], Placings] = {}
+        self._draws: dict[tuple[int, ...], Placings] = {}
+
+    def values(self, winner: int, discarder: int | None) -> tuple[tuple[Value, bool], ...]:
+        if winner in self.game.play.dead:
+            return ()
+        return ladder(self.game.rules, dealer=winner == self.game.dealer, tsumo=discarder is None)
+
+    def win(self, winner: int, discarder: int | None, value: Value) -> Placings:
+        if (key := (winner, discarder, value.base)) not in self._wins:
+            game, wins = self.game, (Won(winner, value),)
+            changes = score_changes(game, wins, discarder)
+            extra = added(self._extra, bonus_changes(game, changes, wins, discarder))
+            self._wins[key] = placed(game.rules, added(game.scores, changes), 0, extra)
+        return self._wins[key]
+
+    def draws(self) -> dict[tuple[int, ...], Placings]:
+        """By who is tenpai."""
+        if not self._draws:
+            play = self.game.play
+            for tenpai, event in _DRAWS.items():
+                if play.riichi - play.dead <= set(tenpai) and play.dead.isdisjoint(tenpai):
+                    self._draws[tenpai] = placings(settle(self.game, event))
+        return self._draws
+
+    def after_riichi(self, seat: int) -> "Endings | None":
+        try:
+            return Endings(settle(self.game, Riichi(type="riichi", seat=seat)))
+        except Refusal:
+            return None

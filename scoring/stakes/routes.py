@@ -1,0 +1,80 @@
+"""Conditions in placings: "top, with X third or worse", or "second, and 21,000 ahead of Y"."""
+
+from dataclasses import dataclass
+
+from scoring.game import Game
+from scoring.model import SEATS
+from scoring.placings import uma_of
+from scoring.stakes.goals import Goal, Stakes
+
+# Routes speak of games in which first and last finish no further apart than this.
+WIDEST = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    """For each place in which the rival can be beaten, the least lead; None where any will do."""
+
+    seat: int
+    leads: dict[int, int | None]  # a negative lead is a deficit
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """Someone away from the table, who is passed with a final score of `score` or more."""
+
+    name: str
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """Finish alone in `place`, and clear `needed` of the hurdles."""
+
+    place: int
+    needed: int
+    hurdles: tuple[Rival | Target, ...]
+
+
+def routes(game: Game, stakes: Stakes, goal: Goal, seat: int) -> tuple[Route, ...]:
+    """Exact under plain rules. Where scores are rounded or the uma floats, they err on the safe side."""
+    if goal.kind == "place" or len(set(stakes.entrants)) < 4:
+        return ()
+    rules = game.rules
+    umas = [uma_of(rules, afloat) for afloat in range(4)]
+    oka = (rules.oka, 0, 0, 0)
+    # In score: 100 is worth 0.1.
+    brought = [100 * (stakes.brought[s] + game.extra_points[s]) for s in SEATS]
+    at_risk = 100 * (3 * rules.bust_fee * rules.bust)
+    slack = [(1500 if place == 0 else 500) * rules.round_scores + at_risk for place in SEATS]
+
+    def rival(other: int, own: int) -> Rival:
+        leads: dict[int, int | None] = {}
+        for theirs in (place for place in SEATS if place != own):
+            prizes = max(uma[theirs] - uma[own] for uma in umas) + oka[theirs] - oka[own]
+            lead = brought[other] - brought[seat] + 100 * (prizes + 1) + slack[own] + slack[theirs]
+            least, most = (100, WIDEST) if own < theirs else (-WIDEST, -100)
+            if lead <= most:
+                leads[theirs + 1] = None if lead <= least else lead
+        return Rival(other, leads)
+
+    def route(own: int) -> Route | None:
+        prize = 100 * (min(uma[own] for uma in umas) + oka[own]) - slack[own]
+        base = rules.return_at + 100 - brought[seat] - prize
+        lowest, highest = rules.start - WIDEST * own // 4, rules.start + WIDEST * (3 - own) // 4
+        lowest -= 1000 * game.sticks * (rules.leftover_sticks == "forfeit")
+        targets = [Target(name, base + 100 * points) for points, name in stakes.targets]
+        rivals = [rival(other, own) for other in SEATS if other != seat]
+        open_rivals = [r for r in rivals if r.leads and list(r.leads.values()) != [None] * 3]
+        open_targets = [target for target in targets if lowest < target.score <= highest]
+        passed = sum(t.score <= lowest for t in targets) + sum(bool(r.leads) for r in rivals)
+        needed = len(targets) + 4 - goal.within - (passed - len(open_rivals))
+        if needed > len(open_rivals) + len(open_targets):
+            return None
+        if needed <= 0:
+            return Route(own + 1, 0, ())
+        # Passing one target passes all below it, so only a few need naming.
+        implied = max(needed - len(open_rivals) - 1, 0)
+        return Route(own + 1, needed - implied, (*open_targets[implied:needed], *open_rivals))
+
+    return tuple(filter(None, map(route, SEATS)))
