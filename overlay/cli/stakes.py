@@ -10,7 +10,7 @@ from scoring.game import NOTHING, Game
 from scoring.model import SEATS
 from scoring.record import Record, replay
 from scoring.stakes.conditions import conditions as all_conditions
-from scoring.stakes.conditions import judge, needs, open_endings
+from scoring.stakes.conditions import needs, open_endings
 from scoring.stakes.goals import Goal, Stakes
 
 FIRST = Goal("title", 1)
@@ -60,7 +60,7 @@ def _report(game: Game, stakes: Stakes) -> dict[str, Any]:
     endings = open_endings(game)
 
     def of_seat(seat: int) -> dict[str, Any]:
-        verdict = judge(stakes, FIRST, seat)
+        verdict = stakes.judge(FIRST, seat)
         least = {
             source: need.least(usual=False)
             for source, need in needs(endings, seat, verdict).items()

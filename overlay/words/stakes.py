@@ -10,7 +10,7 @@ from scoring.game import Game
 from scoring.stakes.conditions import Condition, Defence, Limit, Need
 from scoring.stakes.draws import Proviso, provisos
 from scoring.stakes.goals import Goal, Stakes
-from scoring.stakes.routes import Rival, Route, Target
+from scoring.stakes.routes import Rival, Route, Target, widest
 from scoring.value import Value
 
 
@@ -52,15 +52,20 @@ class StakeWords:
             if seat is not None:
                 groups.setdefault(self._need(need, asides), []).append(seat)
         value, but, aside = self._need(wins[None], asides)
-        spoken = _("any tsumo") if wins[None].any_win else _("a {value} tsumo", value=value)
+        spoken = _("any tsumo") if wins[None].any_win else _("a tsumo of {value}", value=value)
         ways = [Way(_("Tsumo"), value, but, aside, spoken)]
         for (value, but, aside), seats in sorted(groups.items(), key=lambda group: len(group[1])):
-            names = {1: self.game.name(seats[0]), 2: _("the others"), 3: _("anyone")}[len(seats)]
-            size = _("any ron") if wins[seats[0]].any_win else value
-            spoken = _("{value} from {name}", value=size, name=names)
-            if len(seats) == 1:
-                spoken = _("{value} directly from {name}", value=size, name=names)
-            label = _("Ron") if len(seats) == 3 else _("From {name}", name=names)
+            name = self.game.name(seats[0]) if len(seats) == 1 else _("the others")
+            label, any_win = _("From {name}", name=name), wins[seats[0]].any_win
+            if len(seats) == 3:
+                label = _("Ron")
+                spoken = _("any ron") if any_win else _("a ron of {value}", value=value)
+            elif len(seats) == 1 and not any_win:
+                spoken = _("{value} directly from {name}", value=value, name=name)
+            else:
+                spoken = _(
+                    "{value} from {name}", value=_("any ron") if any_win else value, name=name
+                )
             ways.append(Way(label, value, but, aside, spoken))
         return [way for way in ways if way.value or way.aside]
 
@@ -74,15 +79,20 @@ class StakeWords:
         }
         return {label: text for label, text in lines.items() if text is not None}
 
-    def route(self, route: Route) -> str:
+    def route(self, route: Route) -> list[str]:
+        """How many hurdles it takes, where there is a choice, and then each of them."""
         _, hurdles = self.say._, list(map(self._hurdle, route.hurdles))
-        if not hurdles:
-            return _("Enough on its own")
-        if route.needed == len(hurdles):
-            return _("; and ").join(hurdles)
-        if route.needed == 1:
-            return _("; or ").join(hurdles)
-        return _("{count} of these: {list}", count=route.needed, list=" / ".join(hurdles))
+        if len(hurdles) < 2:
+            return hurdles or [_("Enough on its own")]
+        every = route.needed == len(hurdles)
+        return [
+            _("All of these:") if every else _("Any {count} of these:", count=route.needed),
+            *hurdles,
+        ]
+
+    @property
+    def widest(self) -> str:
+        return self.say.score(widest(self.game))
 
     def _called(self, value: Value) -> str:
         return self.say.limit(value) or self.say.paid(value)
@@ -137,7 +147,7 @@ class StakeWords:
             return _("up to {value}", value=self._called(limit.most))
 
         kept = (item for item in limits.items() if item[1].most)
-        return self.say.listed([f"{self.game.name(seat)} {size(limit)}" for seat, limit in kept])
+        return "\n".join(f"{self.game.name(seat)} {size(limit)}" for seat, limit in kept)
 
     def _hurdle(self, hurdle: Rival | Target) -> str:
         _, say = self.say._, self.say
@@ -145,27 +155,15 @@ class StakeWords:
             return _(
                 "{score} or more, to pass {name}", score=say.score(hurdle.score), name=hurdle.name
             )
-        name, parts = self.game.name(hurdle.seat), []
+        parts = []
         for lead, group in groupby(hurdle.leads, hurdle.leads.get):
             place = _(" or ").join(map(say.place, group))
             if lead is None:
-                parts.append(_("{name} {place}", name=name, place=place))
+                parts.append(place)
             elif lead > 0:
-                parts.append(
-                    _(
-                        "{gap} ahead of {name} in {place}",
-                        gap=say.score(lead),
-                        name=name,
-                        place=place,
-                    )
-                )
+                parts.append(_("{place} and {gap} behind", gap=say.score(lead), place=place))
             else:
                 parts.append(
-                    _(
-                        "within {gap} of {name} in {place}",
-                        gap=say.score(-lead),
-                        name=name,
-                        place=place,
-                    )
+                    _("{place} and at most {gap} ahead", gap=say.score(-lead), place=place)
                 )
-        return parts[0] if len(parts) == 1 else _("({list})", list=_(", or ").join(parts))
+        return _("{name} {places}", name=self.game.name(hurdle.seat), places=" / ".join(parts))

@@ -1,6 +1,5 @@
 """What each ending of this hand would do for a player's goal, were the game to end with it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 from math import inf
@@ -8,14 +7,12 @@ from typing import NamedTuple
 
 from scoring.game import Game
 from scoring.model import SEATS, Four, by_seat
-from scoring.placings import Placings, placings
+from scoring.placings import placings
 from scoring.refusal import Refusal
 from scoring.stakes.endings import Endings
-from scoring.stakes.goals import Goal, Stakes, Verdict
+from scoring.stakes.goals import Goal, Judge, Stakes, Verdict
 from scoring.stakes.routes import Route, routes
 from scoring.value import Value
-
-Judge = Callable[[Placings], Verdict]
 
 
 class Step(NamedTuple):
@@ -28,15 +25,24 @@ class Step(NamedTuple):
 class Need:
     """The verdict on every value of one kind of win."""
 
-    steps: tuple[Step, ...]
+    ladder: tuple[tuple[Value, bool], ...]
+    verdicts: tuple[Verdict, ...]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [
+            Step(*rung, verdict) for rung, verdict in zip(self.ladder, self.verdicts, strict=True)
+        ]
 
     def least(self, *, usual: bool) -> Value | None:
-        made = (s.value for s in self.steps if s.verdict == "made" and (s.usual or not usual))
-        return next(made, None)
+        for (value, is_usual), verdict in zip(self.ladder, self.verdicts, strict=True):
+            if verdict == "made" and (is_usual or not usual):
+                return value
+        return None
 
     @property
     def any_win(self) -> bool:
-        return bool(self.steps) and self.steps[0].verdict == "made"
+        return self.verdicts[:1] == ("made",)
 
     @property
     def ties(self) -> list[Value]:
@@ -97,7 +103,7 @@ def conditions(game: Game, stakes: Stakes) -> Four[tuple[Condition, ...]]:
         in_riichi = endings.after_riichi(seat)
 
         def of_goal(goal: Goal) -> Condition:
-            verdict = judge(stakes, goal, seat)
+            verdict = stakes.judge(goal, seat)
             return Condition(
                 seat,
                 goal,
@@ -119,14 +125,9 @@ def open_endings(game: Game) -> Endings:
     return Endings(game)
 
 
-def judge(stakes: Stakes, goal: Goal, seat: int) -> Judge:
-    return lambda ending: goal.verdict(stakes.standing(goal, seat, ending))
-
-
 def needs(endings: Endings, seat: int, verdict: Judge) -> dict[int | None, Need]:
     def need(source: int | None) -> Need:
-        rungs = endings.values(seat, source)
-        return Need(tuple(Step(v, u, verdict(endings.win(seat, source, v))) for v, u in rungs))
+        return Need(endings.values(seat, source), tuple(map(verdict, endings.wins(seat, source))))
 
     return {source: need(source) for source in (None, *SEATS) if source != seat}
 
@@ -134,8 +135,9 @@ def needs(endings: Endings, seat: int, verdict: Judge) -> dict[int | None, Need]
 def _defence(endings: Endings, seat: int, verdict: Judge) -> Defence:
     def limit(winner: int, discarder: int | None) -> Limit:
         most = None
-        for value, usual in endings.values(winner, discarder):
-            if verdict(endings.win(winner, discarder, value)) != "made":
+        rungs = zip(endings.values(winner, discarder), endings.wins(winner, discarder), strict=True)
+        for (value, usual), ending in rungs:
+            if verdict(ending) != "made":
                 return Limit(most)
             most = value if usual else most
         return Limit(most, any_hand=True)

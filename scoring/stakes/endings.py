@@ -1,7 +1,9 @@
 """The result of the game after each way that this hand could end, settled only when asked for."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 
 from scoring.events import Draw, Riichi
 from scoring.game import Game, Won
@@ -37,21 +39,26 @@ class Endings:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._extra = game.extra_points
-        self._wins: dict[tuple[int, int | None, int], Placings] = {}
+        self._wins: dict[tuple[int, int | None], list[Placings]] = defaultdict(list)
         self._draws: dict[tuple[int, ...], Placings] = {}
+        ways = product((False, True), repeat=2)
+        self._ladders = {(d, t): ladder(game.rules, dealer=d, tsumo=t) for d, t in ways}
 
     def values(self, winner: int, discarder: int | None) -> tuple[tuple[Value, bool], ...]:
         if winner in self.game.play.dead:
             return ()
-        return ladder(self.game.rules, dealer=winner == self.game.dealer, tsumo=discarder is None)
+        return self._ladders[winner == self.game.dealer, discarder is None]
 
-    def win(self, winner: int, discarder: int | None, value: Value) -> Placings:
-        if (key := (winner, discarder, value.base)) not in self._wins:
-            game, wins = self.game, (Won(winner, value),)
+    def wins(self, winner: int, discarder: int | None) -> Iterator[Placings]:
+        """One for each of the `values`."""
+        game, known = self.game, self._wins[winner, discarder]
+        yield from known
+        for value, _ in self.values(winner, discarder)[len(known) :]:
+            wins = (Won(winner, value),)
             changes = score_changes(game, wins, discarder)
             extra = added(self._extra, bonus_changes(game, changes, wins, discarder))
-            self._wins[key] = placed(game.rules, added(game.scores, changes), 0, extra)
-        return self._wins[key]
+            known.append(placed(game.rules, added(game.scores, changes), 0, extra))
+            yield known[-1]
 
     def draws(self) -> dict[tuple[int, ...], Placings]:
         """By who is tenpai."""

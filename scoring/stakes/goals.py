@@ -1,22 +1,16 @@
 """What can be played for, and whether an ending reaches it."""
 
-from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from scoring.game import NOTHING
-from scoring.model import Four
+from scoring.model import SEATS, Four
 from scoring.placings import Placings
 from scoring.standings import Cut, Row, Standings
 
 Verdict = Literal["made", "tied", "missed"]
-
-
-class Standing(NamedTuple):
-    """A place or a rank. The two differ where there is a tie."""
-
-    best: int
-    worst: int
+Judge = Callable[[Placings], Verdict]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +24,6 @@ class Goal:
     @property
     def name(self) -> str:
         return f"{self.kind}-{self.within}"
-
-    def verdict(self, standing: Standing) -> Verdict:
-        if standing.worst <= self.within:
-            return "made"
-        return "tied" if standing.best <= self.within else "missed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,20 +40,31 @@ class Stakes:
         better = (Goal("place", place - 1),) if place > 2 else ()
         return *self.goals, Goal("place", 1), *better
 
-    def standing(self, goal: Goal, seat: int, ending: Placings) -> Standing:
-        if goal.kind == "place":
+    def judge(self, goal: Goal, seat: int) -> Judge:
+        """Whether an ending gives this seat the goal. Drawing level does not."""
+        within = goal.within
+
+        def by_place(ending: Placings) -> Verdict:
             place = ending.places[seat]
-            return Standing(place, place + ending.places.count(place) - 1)
-        totals = dict(zip(self.entrants, self.brought, strict=True))
-        for entrant, points in zip(self.entrants, ending.points, strict=True):
-            totals[entrant] += points
-        own = totals.pop(self.entrants[seat])
-        ahead = len(self.targets) - bisect_left(self.targets, (own + 1, ""))
-        not_behind = len(self.targets) - bisect_left(self.targets, (own, ""))
-        for total in totals.values():
-            ahead += total > own
-            not_behind += total >= own
-        return Standing(ahead + 1, not_behind + 1)
+            if place > within:
+                return "missed"
+            return "made" if place + ending.places.count(place) - 1 <= within else "tied"
+
+        # Teammates at one table have one total, which is kept at the first of their seats.
+        first = [self.entrants.index(entrant) for entrant in self.entrants]
+        rivals = set(first) - {first[seat]}
+        targets = [points for points, _ in self.targets[-within:]]
+
+        def by_rank(ending: Placings) -> Verdict:
+            totals = list(self.brought)
+            for other in SEATS:
+                totals[first[other]] += ending.points[other]
+            others = sorted(targets + [totals[rival] for rival in rivals])
+            if len(others) < within or totals[first[seat]] > others[-within]:
+                return "made"
+            return "tied" if totals[first[seat]] == others[-within] else "missed"
+
+        return by_place if goal.kind == "place" else by_rank
 
 
 def stakes_in(booked: Standings, projected: Standings, entrants: Four[str]) -> Stakes:

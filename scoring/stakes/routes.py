@@ -7,9 +7,6 @@ from scoring.model import SEATS
 from scoring.placings import uma_of
 from scoring.stakes.goals import Goal, Stakes
 
-# Routes speak of games in which first and last finish no further apart than this.
-WIDEST = 100_000
-
 
 @dataclass(frozen=True, slots=True)
 class Rival:
@@ -36,11 +33,16 @@ class Route:
     hurdles: tuple[Rival | Target, ...]
 
 
+def widest(game: Game) -> int:
+    """Routes speak of endings in which first and last are no further apart than this."""
+    return max(70_000, (max(game.scores) - min(game.scores)) // 10_000 * 10_000 + 50_000)
+
+
 def routes(game: Game, stakes: Stakes, goal: Goal, seat: int) -> tuple[Route, ...]:
     """Exact under plain rules. Where scores are rounded or the uma floats, they err on the safe side."""
     if goal.kind == "place" or len(set(stakes.entrants)) < 4:
         return ()
-    rules = game.rules
+    rules, spread = game.rules, widest(game)
     umas = [uma_of(rules, afloat) for afloat in range(4)]
     oka = (rules.oka, 0, 0, 0)
     # In score: 100 is worth 0.1.
@@ -53,7 +55,7 @@ def routes(game: Game, stakes: Stakes, goal: Goal, seat: int) -> tuple[Route, ..
         for theirs in (place for place in SEATS if place != own):
             prizes = max(uma[theirs] - uma[own] for uma in umas) + oka[theirs] - oka[own]
             lead = brought[other] - brought[seat] + 100 * (prizes + 1) + slack[own] + slack[theirs]
-            least, most = (100, WIDEST) if own < theirs else (-WIDEST, -100)
+            least, most = (100, spread) if own < theirs else (-spread, -100)
             if lead <= most:
                 leads[theirs + 1] = None if lead <= least else lead
         return Rival(other, leads)
@@ -61,7 +63,7 @@ def routes(game: Game, stakes: Stakes, goal: Goal, seat: int) -> tuple[Route, ..
     def route(own: int) -> Route | None:
         prize = 100 * (min(uma[own] for uma in umas) + oka[own]) - slack[own]
         base = rules.return_at + 100 - brought[seat] - prize
-        lowest, highest = rules.start - WIDEST * own // 4, rules.start + WIDEST * (3 - own) // 4
+        lowest, highest = rules.start - spread * own // 4, rules.start + spread * (3 - own) // 4
         lowest -= 1000 * game.sticks * (rules.leftover_sticks == "forfeit")
         targets = [Target(name, base + 100 * points) for points, name in stakes.targets]
         rivals = [rival(other, own) for other in SEATS if other != seat]

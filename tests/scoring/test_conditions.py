@@ -12,7 +12,7 @@ from scoring.stages import booked_standings
 from scoring.stakes.conditions import conditions
 from scoring.stakes.draws import provisos
 from scoring.stakes.goals import Goal, Stakes, certainties
-from scoring.stakes.routes import WIDEST, Target, routes
+from scoring.stakes.routes import Target, routes, widest
 from tests.seasons import block_d_view
 from tests.table import RULE_BOOKS, draw, parsed, random_game, result, riichi, ron
 
@@ -122,13 +122,13 @@ def test_a_route_in_placings_is_enough_and_under_plain_rules_is_needed(position,
     for _ in range(200):
         three = [rng.randint(-50, 600) * 100 for _ in range(3)]
         scores = (*three, 100_000 - sum(three))
-        if len(set(scores)) == 4 and max(scores) - min(scores) <= WIDEST:
+        if len(set(scores)) == 4 and max(scores) - min(scores) <= widest(game):
             final = placings(replace(game, scores=scores, sticks=0))
             route = found.get(final.places[seat])
             stated = (
                 bool(route) and sum(clears(h, seat, final) for h in route.hurdles) >= route.needed
             )
-            made = goal.verdict(stakes.standing(goal, seat, final)) == "made"
+            made = stakes.judge(goal, seat)(final) == "made"
             assert made >= stated if game.rules.round_scores else made == stated
 
 

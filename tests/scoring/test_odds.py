@@ -78,7 +78,7 @@ def test_riichi_a_dead_hand_and_a_penalty_all_count():
 
 def test_a_finished_game_is_certain_and_one_on_its_last_hand_ends_with_it():
     over = played(ron(1, 2, value=1000), start=at("S4"))
-    assert (forecast(over).points.T == placings(over).points).all()
+    assert (placings(over).points == forecast(over).points.T).all()
     assert forecast(over).places[:, 0].tolist() == [0, 1, 0, 0]
     leading = played(start=at("E1", 45000, 20000, 18000, 17000))
     assert (
