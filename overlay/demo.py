@@ -4,6 +4,7 @@ from overlay.files.league import read_league
 from overlay.files.results import read_results
 from overlay.files.text import read_json
 from overlay.live import commands
+from overlay.live.books import Books
 from overlay.live.season import Season
 from overlay.resources import ASSETS
 from overlay.store.entries import AddResults, SetLeague
@@ -13,7 +14,7 @@ from overlay.store.log import Logged, new_id
 def demo_rows() -> list[Logged]:
     folder = ASSETS / "demo"
     league = read_league(folder / "league.toml")
-    results = read_results(folder / "results.csv", league).games
+    results = read_results(folder / "results.csv", Books(league)).games
     rows = [
         Logged(SetLeague(type="league", league=league, demo=True)),
         Logged(AddResults(type="results", results=results)),

@@ -6,6 +6,7 @@ from scoring.chances import Chances
 from scoring.game import ROUNDS, Game, Outcome, Won
 from scoring.placings import placings
 from scoring.standings import Standings
+from scoring.statistics import Tally
 
 
 def game_report(game: Game) -> dict[str, Any]:
@@ -44,6 +45,11 @@ def standings_report(table: Standings, chances: Chances | None = None) -> dict[s
     ]
     lines = {"lines": {to: total / 10 for to, total in stage.lines.items()}} if stage else {}
     return {"name": name, "complete": table.complete, "rows": rows, **lines}
+
+
+def tally_report(tally: Tally) -> dict[str, Any]:
+    counts = {"points": tally.points / 10, "games": tally.games, "places": tally.placed}
+    return {"player": tally.player, **counts, **tally.figures}
 
 
 def _hand(outcome: Outcome) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scoring.game import Game, Penalty
-from scoring.model import Four, by_seat
+from scoring.model import SEATS, Four, by_seat
 from scoring.placings import Placings
 
 
@@ -52,7 +52,15 @@ def result_of(stage: str, game: Game, final: Placings) -> Result:
     )
 
 
-def places_by_points(points: Four[int], penalties: tuple[Penalty, ...] = ()) -> Four[int]:
-    """Where the scores are not known. Equal points are a shared place."""
-    earned = by_seat(lambda s: points[s] - sum(p.points for p in penalties if p.seat == s))
-    return by_seat(lambda seat: 1 + sum(other > earned[seat] for other in earned))
+def places_of(earned: Four[int], scores: Four[int] | None = None) -> Four[int]:
+    """From the points before penalties. Level scores share a place unless the points part them."""
+
+    def above(other: int, seat: int) -> bool:
+        if scores is None:
+            return earned[other] > earned[seat]
+        # Sharing a place can leave an odd 0.1.
+        return scores[other] > scores[seat] or (
+            scores[other] == scores[seat] and earned[other] > earned[seat] + 1
+        )
+
+    return by_seat(lambda seat: 1 + sum(above(other, seat) for other in SEATS))

@@ -76,6 +76,18 @@ class Standings:
         return {row.player: row.to or self.stage.name for row in self.rows if row.to or row.wins}
 
     @cached_property
+    def earned(self) -> dict[str, str | None]:
+        """Everyone's prize by the points alone: empty for none, and None where tied."""
+        table = ranked(replace(self, ruled={}), self.rows)
+        return dict.fromkeys(row.player for row in table.rows) | table.settled
+
+    @property
+    def settled(self) -> dict[str, str]:
+        """The prize, or the lack of one, of everyone who is not tied."""
+        outcome = self.outcome
+        return {row.player: outcome.get(row.player, "") for row in self.rows if not row.tied}
+
+    @cached_property
     def _by_key(self) -> dict[str, Row]:
         return {name_key(row.player): row for row in self.rows}
 
@@ -142,9 +154,8 @@ def if_it_ended_now(booked: Standings, live: Sequence[Result]) -> Standings:
 
 def ranked(table: Standings, rows: Iterable[Row]) -> Standings:
     """Equal totals share a rank. Only across a line does the tie-break or a ruling part them."""
-    ruled = {name_key(player): to for player, to in table.ruled.items()}
-    free = _free_places(table)
-    prizes = [*(cut.to for cut in table.prizes), ""]
+    prizes, free = [*(cut.to for cut in table.prizes), ""], _free_places(table)
+    ruled = {name_key(player): to for player, to in table.ruled.items() if to in prizes}
 
     def merit(row: Row) -> tuple[object, ...]:
         return (-row.points, *(_broken(row, how) for how in table.tie_break))

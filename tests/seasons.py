@@ -4,6 +4,7 @@ from overlay.demo import demo_rows
 from overlay.files.league import read_league
 from overlay.files.results import read_results
 from overlay.live import commands
+from overlay.live.books import Books
 from overlay.live.graphics import OnAir
 from overlay.live.season import Season
 from overlay.live.view import View
@@ -29,7 +30,7 @@ def before_block_d_ends(folder):
 
 def block_d_view(folder):
     league = read_league(LEAGUE)
-    games = read_results(before_block_d_ends(folder), league).games
+    games = read_results(before_block_d_ends(folder), Books(league)).games
     entries = SetLeague(type="league", league=league), AddResults(type="results", results=games)
     season = commands.after(Season(), map(Logged, entries))
     season = commands.after(season, commands.start(season, 1, commands.NewGame.parse(BLOCK_D), "x"))

@@ -90,6 +90,20 @@ class Service:
             state = self.do("events", {"id": f"e{next(self._ids)}", "event": event}, table)
         return state
 
+    def form(self, route, files=None, **fields):
+        """Send one of the organiser's forms."""
+        return self.request("POST", f"/season/{route}", data=fields, files=files).json()
+
+    def organise(self, **entry):
+        body = {"id": f"e{next(self._ids)}", "entry": entry}
+        answer = self.request("POST", "/api/season/entries", json=body)
+        assert answer.status_code == 200, answer.text
+
+    def standings(self, stage):
+        """Its rows, by player."""
+        stages = self.get("/api/standings").json()["stages"]
+        return {row["player"]: row for own in stages if own["name"] == stage for row in own["rows"]}
+
     def state(self, table=1):
         return self.get(f"/api/tables/{table}").json()
 

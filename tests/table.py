@@ -7,7 +7,7 @@ from overlay.store.entries import Enter
 from scoring.payments import FU
 from scoring.record import Record, replay
 from scoring.refusal import Refusal
-from scoring.results import Result, places_by_points
+from scoring.results import Result, places_of
 from scoring.settle import settle
 from scoring.tiles import KINDS
 
@@ -56,7 +56,7 @@ def played(*events, **setup):
 
 
 def result(stage, players, points):
-    return Result(stage, tuple(players), tuple(points), places_by_points(points))
+    return Result(stage, tuple(players), tuple(points), places_of(points))
 
 
 def parsed(event):

@@ -1,8 +1,9 @@
 // The server draws every state of the console. This keeps the draft, and does what the buttons
 // say (see templates/console/buttons.html), one at a time and in order, however fast they come.
-import { connect, morph } from "../shared/socket.js";
+import { newId } from "../shared/ids.js";
+import { address, connect, morph } from "../shared/socket.js";
 import { actOf, keyName } from "./keys.js";
-import { newId, post, showOffline } from "./line.js";
+import { post, showOffline } from "./line.js";
 
 const table = Number(document.body.dataset.table);
 const refused = document.getElementById("refused");
@@ -10,6 +11,7 @@ const storeName = `tenbo-${table}`;
 
 // What is typed, and what is on its way to the server, outlast a reload.
 const held = { draft: {}, sending: null, ...JSON.parse(sessionStorage.getItem(storeName)) };
+if (address.has("game") && !held.draft.game) held.draft = { game: Number(address.get("game")) };
 const queue = [];
 let revision = null;
 let busy = false;

@@ -13,12 +13,12 @@ export async function post(path, body) {
   const query = new URLSearchParams({
     table: document.body.dataset.table,
     lang: document.documentElement.lang,
+    key: address.get("key"),
   });
   for (;;) {
     try {
       const response = await fetch(`${path}?${query}`, {
         method: "POST",
-        headers: { Authorization: `Bearer ${address.get("key")}` },
         body: JSON.stringify(body),
         signal: AbortSignal.timeout(PATIENCE_MS),
       });
@@ -30,8 +30,4 @@ export async function post(path, body) {
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }
-}
-
-export function newId() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

@@ -2,6 +2,7 @@
 
 import click
 
+from overlay.cli.files import export, import_results, restore
 from overlay.cli.score import score
 from overlay.cli.serve import demo, serve
 from overlay.cli.stakes import conditions, forecast
@@ -9,7 +10,10 @@ from overlay.cli.standings import standings
 from overlay.cli.terminal import Commands
 
 
-@click.group(cls=Commands, commands=[serve, demo, score, conditions, forecast, standings])
+@click.group(
+    cls=Commands,
+    commands=[serve, demo, score, conditions, forecast, standings, import_results, export, restore],
+)
 @click.version_option(package_name="tenbo")
 def tenbo() -> None:
     """Broadcast overlay and live stats for riichi mahjong."""

@@ -5,17 +5,16 @@ from threading import Thread
 from typing import Any
 
 import click
-from platformdirs import user_data_path
 
-from overlay.cli.terminal import FILE, say
+from overlay.cli.terminal import FILE, data_folder, data_option, say
 from overlay.demo import demo_rows
 from overlay.files.league import read_league
 from overlay.files.results import read_results
 from overlay.live.show import Show
-from overlay.store.entries import AddResults, SetLeague
+from overlay.store.entries import SeasonEntry, SetLeague
 from overlay.store.folder import opened
 from overlay.store.keys import load_keys
-from overlay.store.log import Logged
+from scoring.league import League
 from scoring.refusal import Refusal
 
 DEFAULT_PORT = 8136
@@ -28,7 +27,7 @@ def _serving_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True
         ),
-        click.option("--data", type=FILE, help="The folder that keeps everything entered."),
+        data_option,
     ):
         command = option(command)
     return command
@@ -42,25 +41,17 @@ def serve(data: Path | None, league: Path | None, results: Path | None, **option
     """Run the console, the overlay and the commentary desk."""
 
     def load(show: Show) -> None:
-        if results and not league:
-            raise Refusal("Results need their league. Give its file with --league.")
-        if league is None:
-            return
-        read = read_league(league)
-        games = read_results(results, read).games if results else ()
-        books = show.season.books
-        if books.league is None:
-            entries = (
-                SetLeague(type="league", league=read),
-                AddResults(type="results", results=games),
-            )
-            show.commit([Logged(entry) for entry in entries])
-        elif books.league != read or (games and len(games) > len(books.results)):
+        books, entries = show.season.books, list[SeasonEntry]()
+        if league and books.league is None:
+            entries.append(SetLeague(type="league", league=read_league(league)))
+            books = books.entered(entries[0], "")
+        elif league and read_league(league) not in _leagues(show):
             raise Refusal(
                 "This data folder holds a different season, so choose another with --data."
             )
+        show.organise(*entries, *(read_results(results, books).entries if results else ()))
 
-    _run(data or user_data_path("tenbo", appauthor=False) / "data", load, **options)
+    _run(data_folder(data), load, **options)
 
 
 @click.command()
@@ -71,12 +62,19 @@ def demo(data: Path | None, **options: Any) -> None:
     def load(show: Show) -> None:
         if not show.season.revisions:
             show.commit(demo_rows())
-        elif not show.season.demo:
+        elif not any(
+            isinstance(row.entry, SetLeague) and row.entry.demo for row in show.log.rows(1)
+        ):
             raise Refusal(
                 "This data folder holds a different season, so choose another with --data."
             )
 
-    _run(data or user_data_path("tenbo", appauthor=False) / "demo", load, **options)
+    _run(data_folder(data, "demo"), load, **options)
+
+
+def _leagues(show: Show) -> list[League]:
+    """The league as it has been at any time, since it may have been edited in the browser."""
+    return [row.entry.league for row in show.log.rows() if isinstance(row.entry, SetLeague)]
 
 
 def _run(
@@ -87,7 +85,7 @@ def _run(
     from overlay.web.server import address, link, listen
 
     _ = say()._
-    with opened(folder.absolute()) as log:
+    with opened(folder) as log:
         show, keys = Show(log), load_keys(log)
         server = listen(create_app(show, keys), port, lan=lan)
         load(show)
@@ -96,7 +94,8 @@ def _run(
         click.echo(f"{_('Console')}: {link(host, server.port, 'console', keys.operator)}")
         click.echo(f"{_('Overlay')}: {link(host, server.port, 'overlay', keys.viewer)}")
         click.echo(f"{_('Commentary')}: {link(host, server.port, 'commentary', keys.viewer)}")
-        click.echo(_("Data is kept in {folder}. Press Ctrl+C to stop.", folder=folder.absolute()))
+        click.echo(f"{_('Season')}: {link(host, server.port, 'season', keys.operator)}")
+        click.echo(_("Data is kept in {folder}. Press Ctrl+C to stop.", folder=folder))
         if not no_browser:
             Thread(target=webbrowser.open, args=(console,), daemon=True).start()
         server.serve_forever()

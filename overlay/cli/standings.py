@@ -2,42 +2,52 @@ from pathlib import Path
 
 import click
 
-from overlay.cli.terminal import FILE, answers_in_json, json_option, print_json, print_table, say
+from overlay.cli.terminal import (
+    FILE,
+    answers_in_json,
+    column_option,
+    json_option,
+    print_json,
+    print_table,
+    say,
+)
+from overlay.files.columns import Role
 from overlay.files.league import read_league
 from overlay.files.results import read_results
-from overlay.live.books import Books, bare_result
+from overlay.live.books import Books
 from overlay.live.graphics import OnAir
 from overlay.live.outlook import Outlook
 from overlay.live.questions import Odds
 from overlay.live.season import Season
 from overlay.live.view import View
 from overlay.reports import standings_report
-from scoring.league import League
 
 
 @click.command()
 @click.argument("results", type=FILE)
 @click.option("--league", type=FILE, help="The league file, for its stages, cut lines and odds.")
+@column_option
 @json_option
-def standings(results: Path, league: Path | None, as_json: bool) -> None:
+def standings(results: Path, league: Path | None, columns: dict[str, Role], as_json: bool) -> None:
     """Add up a CSV or xlsx file of results."""
     answers_in_json(as_json)
     given = read_league(league) if league else None
-    read = read_results(results, given)
+    read = read_results(results, books := Books(given), columns)
     for note in read.notes:
         click.echo(say().text(note), err=True)
-    whole = given or League.model_construct(stages=read.stages)
-    books = Books(whole, {n: bare_result(game, whole.rules) for n, game in enumerate(read.games)})
+    for entry in read.entries:
+        books = books.entered(entry, "")
+    stages = books.league.stages if books.league else ()
     odds, chances = Odds(books, ()), None
     if given:
         from scoring.odds.season import season_chances  # NumPy is slow to import
 
         chances = season_chances(*odds.arguments)
     if as_json:
-        tables = (books.standings[stage.name] for stage in whole.stages)
+        tables = (books.standings[stage.name] for stage in stages)
         print_json({"stages": [standings_report(table, chances) for table in tables]})
         return
-    for stage in whole.stages:
+    for stage in stages:
         _show(Outlook(View(Season(books), 1, OnAir(), {odds: chances}, stage=stage.name)))
 
 

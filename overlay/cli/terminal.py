@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 
 import click
 from babel import default_locale
+from platformdirs import user_data_path
 
+from overlay.files.columns import ROLES
 from overlay.files.records import read_records
 from overlay.words.words import Words, words
 from scoring.record import Record
@@ -18,6 +20,33 @@ from scoring.refusal import Refusal
 T = TypeVar("T")
 FILE = click.Path(path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+
+data_option = click.option("--data", type=FILE, help="The folder that keeps everything entered.")
+
+
+def _roles(
+    context: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
+    pairs = {name: role for name, _, role in (text.rpartition("=") for text in given)}
+    if "" in pairs or not set(pairs.values()) <= set(ROLES):
+        raise click.BadParameter(
+            f"Write HEADER=ROLE, where the role is {', '.join(ROLES[1:])} or nothing."
+        )
+    return pairs
+
+
+column_option = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="HEADER=ROLE",
+    callback=_roles,
+    help="Say what a column holds.",
+)
+
+
+def data_folder(given: Path | None, name: str = "data") -> Path:
+    return (given or user_data_path("tenbo", appauthor=False) / name).absolute()
 
 
 def say() -> Words:

@@ -9,7 +9,7 @@ def moves(say: Words, before: View, after: View) -> list[str]:
     """Those who would cross a cut line come first; then the players here who change rank."""
     if not after.projected.stage.name:
         return []
-    seated = {player.name for player in after.players}
+    seated = after.entrants if after.sheet else ()
     crossing, shifting = [], []
     for row in after.projected.rows:
         old = before.projected.row(row.player) or row

@@ -1,20 +1,12 @@
 """The forms into which scores and points are typed."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
 from overlay.console.form import Form, Incomplete, Texts
-from overlay.files import cells
+from overlay.setup.typed import points, whole
 from scoring.events import Adjust, RoundName, Sync
 from scoring.game import Game
-from scoring.refusal import Refusal
-
-
-def whole(text: str) -> int:
-    if not (found := re.fullmatch(r"(?:([-−▲△ー])|\+)?(\d[\d,]{0,11})", cells.plain(text) or "0")):
-        raise Refusal("{value} is not a whole number.", value=repr(text[:40]))
-    return int(found[2].replace(",", "")) * (-1 if found[1] else 1)
 
 
 def position(round: RoundName, texts: Sequence[str]) -> dict[str, Any]:
@@ -31,13 +23,13 @@ class AdjustForm(Form):
 
     def entered(self, game: Game) -> Adjust:
         scores = [whole(text) for text in self.texts[:4]]
-        points = [cells.points(text.strip() or "0") / 10 for text in self.texts[4:8]]
-        if not any(scores + points):
+        changes = [points(text) for text in self.texts[4:8]]
+        if not any((*scores, *changes)):
             raise Incomplete("Enter a change of score, or of league points.")
         if not (reason := "".join(self.texts[8:]).strip()):
             raise Incomplete("Give the reason.")
         return Adjust.parse(
-            {"type": "adjust", "scores": scores, "points": points, "reason": reason}
+            {"type": "adjust", "scores": scores, "points": changes, "reason": reason}
         )
 
 

@@ -10,7 +10,7 @@ from scoring.model import Model
 from scoring.refusal import Refusal
 
 Typed = Annotated[str, StringConstraints(max_length=200)]
-Texts = Annotated[tuple[Typed, ...], Field(max_length=12)]
+Texts = Annotated[tuple[Typed, ...], Field(max_length=14)]
 
 
 class Incomplete(Refusal):

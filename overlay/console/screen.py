@@ -61,6 +61,8 @@ class Screen:
 def screen(draft: Draft, at_table: View) -> Screen:
     """A draft about a game or an entry that is gone starts again."""
     try:
+        if at_table.sheet and draft.game == at_table.sheet.number:
+            draft = draft.model_copy(update={"game": None})
         view = replace(at_table, game_number=draft.game) if draft.game else at_table
         game, target = _met(draft, view.sheet)
     except Refusal:

@@ -12,10 +12,12 @@ from scoring.rules import DEFAULT_PRESET, preset_names
 
 
 class Seating(Form):
+    """Its texts: four names; the scores, honba and sticks of a game to join; and four guests."""
+
     mode: Literal["seating"]
     stage: Typed = ""
     rules: Typed = DEFAULT_PRESET  # outside a league
-    texts: Texts = ("",) * 10  # four names; then, to join a game, its scores, honba and sticks
+    texts: Texts = ("",) * 14
     round: RoundName | None = None  # set to join a game in progress
 
     def record(self) -> dict[str, Any]:
@@ -23,10 +25,13 @@ class Seating(Form):
         if self.stage and not all(name.strip() for name in names):
             raise Incomplete("Seat the players, starting with the first dealer.")
         record: dict[str, Any] = {"players": names, "stage": self.stage}
+        record["guests"] = {
+            n: guest for n, guest in zip(names, self.texts[10:], strict=False) if guest
+        }
         if not self.stage:
             record["rules"] = self.rules
         if self.round:
-            record["start"] = position(self.round, self.texts[4:])
+            record["start"] = position(self.round, self.texts[4:10])
         return record
 
 
@@ -54,9 +59,18 @@ def next_seating(view: View) -> Seating:
 
 def candidates(view: View, stage: str, own: Sheet | None = None) -> list[str]:
     """Who could be seated: the last game's four first, since a broadcast often keeps them."""
-    table = view.season.books.standings.get(stage)
-    each = table.stage.games_each if table else None
-    free = [row.player for row in table.rows if not each or row.games < each] if table else []
+    books = view.season.books
+    table = books.standings.get(stage)
+
+    def is_free(name: str) -> bool:
+        if table is None:
+            return False
+        row = table.row(books.entrant(name))
+        return table.games_left(row) != 0 if row else not table.closed
+
+    known = [player.name for player in books.people]
+    if table and not (stage and books.league and books.league.teams):
+        known = [row.player for row in table.rows] + known
     last = view.sheet.setup.players if view.sheet else ()
-    first = [name for name in last if name in free or own or not stage]
-    return [name for name in dict.fromkeys((*first, *free)) if name and name[0] != "#"]
+    listed = (*(name for name in last if own or is_free(name)), *filter(is_free, known))
+    return [name for name in dict.fromkeys(listed) if name and name[0] != "#"]

@@ -16,8 +16,13 @@ M = TypeVar("M", bound=Model)
 
 def read_league(path: Path) -> League:
     with naming(path):
-        text = decode(read_bytes(path))
-        return _checked(League, with_rule_file(_toml(text), path.parent), text)
+        return league_from(read_bytes(path), path.parent)
+
+
+def league_from(data: bytes, folder: Path | None = None) -> League:
+    """An upload has no folder, so it cannot name a rule file."""
+    keys = _toml(text := decode(data))
+    return _checked(League, with_rule_file(keys, folder) if folder else keys, text)
 
 
 def read_rules(path: Path) -> Rules:

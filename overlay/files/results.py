@@ -1,160 +1,127 @@
-"""A results file: one row for each player of each game."""
+"""A results file, checked against a season: what it would add, and what is already there."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from overlay.files import cells
-from overlay.files.grids import Grid, grids
-from overlay.files.text import naming, on_line, read_bytes
-from overlay.live.books import bare_result
-from overlay.store.entries import GameResult
-from scoring.league import League, Stage
-from scoring.model import name_key
+from overlay.files.columns import Layout, Role, find_layout
+from overlay.files.seats import Seat, games_in
+from overlay.files.text import in_cell, naming, on_line, read_bytes
+from overlay.live.balancing import balanced
+from overlay.live.books import Books
+from overlay.live.organising import fitted
+from overlay.live.refusals import Misfit
+from overlay.store.entries import AddResults, GameResult, SeasonEntry, SetLeague
+from scoring.league import League
+from scoring.model import Four, Malformed, by_seat, name_key
 from scoring.refusal import Refusal
-from scoring.rules import STICK, Rules, preset
-from scoring.stages import opening
-from scoring.standings import Standings, with_results
+from scoring.results import Result
+from scoring.rules import Rules
 
-# The earlier name wins where a file has two: some call the score `point` and the points `pt`.
-HEADERS = {
-    "stage": ("stage", "ステージ", "block", "ブロック"),
-    "date": ("date", "日付", "対局日"),
-    "game": ("game", "試合", "match_no", "match", "回戦"),
-    "player": ("player", "選手", "選手名", "name", "名前", "氏名"),
-    "points": ("points", "pt", "pts", "ポイント", "point"),
-    "penalty": ("penalty", "ペナルティ"),
-}
+ONLY_STAGE = "League"  # for a file that names none
 
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    stages: tuple[Stage, ...]
-    games: tuple[GameResult, ...]
+    league: League | None  # made from the file, where the season has none
+    games: tuple[GameResult, ...]  # the new ones
+    known: int  # how many the season already has
     notes: tuple[Refusal, ...]  # what was accepted but deserves a look
 
-
-@dataclass(frozen=True, slots=True)
-class _Row:
-    line: int
-    game: tuple[str, str, str]  # stage, date, number
-    player: str
-    points: int
-    penalty: int
+    @property
+    def entries(self) -> list[SeasonEntry]:
+        league = [SetLeague(type="league", league=self.league)] if self.league else []
+        return [*league, *([AddResults(type="results", results=self.games)] if self.games else [])]
 
 
-def read_results(path: Path, league: League | None) -> Results:
+def read_results(path: Path, books: Books, chosen: Mapping[str, Role] | None = None) -> Results:
     with naming(path):
-        games: dict[tuple[str, str, str], list[_Row]] = {}
-        for row in _rows(read_bytes(path)):
-            games.setdefault((name_key(row.game[0]), *row.game[1:]), []).append(row)
-        return _results([four for rows in games.values() for four in _fours(rows)], league)
+        return results_in(find_layout(read_bytes(path), chosen), books)
 
 
-def _rows(data: bytes) -> Iterator[_Row]:
-    for grid in grids(data):
-        for index, (_, header) in enumerate(grid[:50]):
-            names = [cells.plain(cell).replace("_", "") for cell in header]
-            columns = {
-                role: names.index(found[0])
-                for role, known in HEADERS.items()
-                if (found := [n for n in (k.replace("_", "") for k in known) if n in names])
-            }
-            if "player" in columns and "points" in columns:
-                return _read(grid[index + 1 :], header, columns)
-    raise on_line(1, Refusal("No header row names a player column and a points column."))
+def results_in(layout: Layout, books: Books) -> Results:
+    fours = list(games_in(layout))
+    made = None
+    if books.league is None and fours:
+        names = {
+            name_key(name): name
+            for name in reversed([four[0].game[0] or ONLY_STAGE for four in fours])
+        }
+        stages = dict.fromkeys(names[name_key(four[0].game[0] or ONLY_STAGE)] for four in fours)
+        made = League.parse({"stage": [{"name": name} for name in stages]})
+        books = Books(made)
+    stages_named = [stage.name for stage in books.league.stages] if books.league else []
+    unnamed = ONLY_STAGE if made else stages_named[0] if len(stages_named) == 1 else "?"
+
+    games, notes = [], []
+    for four in fours:
+        game, note = _game(four, unnamed, books.rules)
+        games.append(game)
+        notes += [on_line(four[0].line, note)] if note else []
+    new = _new(games, fours, books.history.played)
+    try:
+        placed = fitted(books, [games[index] for index in new])
+    except Misfit as misfit:
+        seat = fours[new[misfit.index]][misfit.seat or 0]
+        if misfit.seat is None:
+            raise on_line(seat.line, misfit.reason) from None
+        raise in_cell(seat.line, seat.column, misfit.reason) from None
+    return Results(made, placed, len(games) - len(new), tuple(notes))
 
 
-def _read(grid: Grid, header: list[str], columns: dict[str, int]) -> Iterator[_Row]:
-    for line, row in grid:
-        if row == header:
-            continue
-        cell = {role: row[at] if at < len(row) else "" for role, at in columns.items()}
-        try:
-            if any(row[len(header) :]):
-                raise Refusal("This row has more cells than the header.")
-            if not cell["player"]:
-                raise Refusal("The player is missing.")
-            game = (
-                cell.get("stage", ""),
-                cells.day(cell.get("date", "")),
-                cells.game_number(cell.get("game", "")),
-            )
-            penalty = -abs(cells.points(cell.get("penalty") or "0"))
-            yield _Row(line, game, cell["player"], cells.points(cell["points"]), penalty)
-        except Refusal as reason:
-            raise on_line(line, reason) from None
+def _game(four: list[Seat], unnamed: str, rules: Rules) -> tuple[GameResult, Refusal | None]:
+    stage, date, number = four[0].game
+    scores = _all_or_none([seat.score for seat in four])
+    try:
+        given = _all_or_none([seat.points for seat in four])
+        points, penalties, note = balanced(rules, given, scores, by_seat(lambda n: four[n].penalty))
+        fields = {
+            "stage": stage or unnamed,
+            "date": date,
+            "game": number,
+            "players": [seat.player for seat in four],
+            "points": [tenths / 10 for tenths in points],
+            "scores": scores,
+            "penalties": [tenths / 10 for tenths in penalties],
+            "guests": {seat.player: seat.guest for seat in four if seat.guest},
+        }
+        return GameResult.parse(fields), note
+    except Malformed as fault:
+        seat = four[next((part for part in fault.path if isinstance(part, int)), 0)]
+        raise on_line(seat.line, fault.reason) from None
+    except Refusal as reason:
+        raise on_line(four[0].line, reason) from None
 
 
-def _fours(rows: list[_Row]) -> list[list[_Row]]:
-    """Rows that share a stage, date and number are taken four at a time: tables may share them."""
-    fours = [rows[at : at + 4] for at in range(0, len(rows), 4)]
-    if len(rows) % 4:
-        raise on_line(
-            rows[0].line, Refusal("A game has 4 players, but this has {count}.", count=len(rows))
+def _all_or_none(figures: list[int | None]) -> Four[int] | None:
+    given = [figure for figure in figures if figure is not None]
+    return by_seat(given.__getitem__) if len(given) == 4 else None
+
+
+def _new(games: list[GameResult], fours: list[list[Seat]], booked: Sequence[Result]) -> list[int]:
+    """The same four with the same points on the same day are the same game."""
+
+    def figures(game: GameResult | Result) -> object:
+        return (
+            name_key(game.stage),
+            game.date,
+            frozenset(zip(map(name_key, game.players), game.points, strict=True)),
         )
-    return fours
 
+    def slot(game: GameResult | Result, number: str) -> object:
+        return name_key(game.stage), game.date, number, frozenset(map(name_key, game.players))
 
-def _results(games: list[list[_Row]], league: League | None) -> Results:
-    named = {name_key(rows[0].game[0]): rows[0].game[0] for rows in reversed(games)}
-    in_order = dict.fromkeys(named[name_key(rows[0].game[0])] for rows in games)
-    stages = league.stages if league else tuple(Stage.model_construct(name=n) for n in in_order)
-    rules = league.rules if league else preset()
-
-    by_stage: dict[str, list[list[_Row]]] = {name_key(stage.name): [] for stage in stages}
-    for rows in games:
-        name = rows[0].game[0] or (stages[0].name if len(stages) == 1 else "")
-        if name_key(name) not in by_stage:
-            raise on_line(
-                rows[0].line, Refusal("The league has no stage named {name}.", name=repr(name))
-            )
-        by_stage[name_key(name)].append(rows)
-
-    results, notes = [], []
-    season: list[Standings] = []
-    for stage in stages:
-        table = opening(stage, season)
-        played = []
-        for rows in by_stage[name_key(stage.name)]:
-            try:
-                played.append(game := _game(rows, stage))
-                if unexplained := _unexplained(rows, rules):
-                    notes.append(on_line(rows[0].line, unexplained))
-            except Refusal as reason:
-                raise on_line(rows[0].line, reason) from None
-            if league:
-                for row in rows:
-                    try:
-                        table.entrant(row.player)
-                    except Refusal as reason:
-                        raise on_line(row.line, reason) from None
-                table = with_results(table, [bare_result(game, rules)])
-        season.append(table)
-        results += played
-    return Results(stages, tuple(results), tuple(notes))
-
-
-def _game(rows: list[_Row], stage: Stage) -> GameResult:
-    _, date, number = rows[0].game
-    players, points = [row.player for row in rows], [row.points / 10 for row in rows]
-    fields = {"stage": stage.name, "date": date, "game": number}
-    return GameResult.parse(fields | {"players": players, "points": points})
-
-
-def _unexplained(rows: list[_Row], rules: Rules) -> Refusal | None:
-    """Points add up to zero, less what the rules let leave the table."""
-    total = sum(row.points - row.penalty for row in rows)
-    if total == 0 or (
-        rules.leftover_sticks == "forfeit" and total < 0 and total % (STICK // 100) == 0
-    ):
-        return None
-    if total < 0 and rules.chombo_points and total % rules.chombo_points == 0:
-        return Refusal(
-            "This game adds up to {sum:+.1f}, which is taken as a penalty.", sum=total / 10
-        )
-    raise Refusal(
-        "This game adds up to {sum:+.1f}, not zero. "
-        "If that is a penalty, give it in a penalty column.",
-        sum=total / 10,
-    )
+    there, seen, new = Counter(map(figures, booked)), dict[object, int](), []
+    taken = {slot(result, result.number) for result in booked}
+    for index, game in enumerate(games):
+        line, numbered = fours[index][0].line, bool(game.date and game.game)
+        if numbered and (first := seen.setdefault(slot(game, game.game), line)) != line:
+            raise on_line(line, Refusal("This game is also on line {line}.", line=first))
+        if there[figures(game)]:
+            there[figures(game)] -= 1
+        elif numbered and slot(game, game.game) in taken:
+            raise on_line(line, Refusal("This game is already booked, with other points."))
+        else:
+            new.append(index)
+    return new

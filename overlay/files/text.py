@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from charset_normalizer import from_bytes
@@ -43,8 +43,14 @@ def on_line(line: int, reason: Refusal) -> Refusal:
     return Refusal("Line {line}: {reason}", line=line, reason=reason)
 
 
+def in_cell(line: int, column: str, reason: Refusal) -> Refusal:
+    return Refusal(
+        "Line {line}, column {column}: {reason}", line=line, column=column, reason=reason
+    )
+
+
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def naming(path: PurePath) -> Iterator[None]:
     """Put the file's name in front of any refusal."""
     try:
         yield

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from overlay.live.history import History
 from overlay.live.refusals import Missing
 from overlay.store.entries import (
     AddResults,
@@ -15,11 +16,10 @@ from overlay.store.entries import (
     SetLeague,
 )
 from scoring.game import Penalty
-from scoring.league import Fixture, League, Stage
-from scoring.model import Four, by_seat
-from scoring.placings import places
+from scoring.league import Fixture, League, Player, Stage, Team
+from scoring.model import Four, by_seat, name_key
 from scoring.refusal import Refusal, Text
-from scoring.results import Fine, Result, places_by_points
+from scoring.results import Fine, Result, places_of
 from scoring.rules import Rules, preset
 from scoring.schedule import fixtures_left
 from scoring.stages import booked_standings
@@ -44,7 +44,7 @@ class Books:
             case AddResults():
                 booked = dict(self.booked)
                 for number, game in enumerate(entry.results, 1):
-                    booked[f"{id}#{number}"] = bare_result(game, self.rules)
+                    booked[f"{id}#{number}"] = bare_result(game)
                 return replace(self, booked=booked)
             case Penalise():
                 return replace(self, penalties=self.penalties | {id: entry})
@@ -108,6 +108,52 @@ class Books:
         return booked_standings(stages, self.results, self.fines, rulings, tie_break)
 
     @cached_property
+    def ties(self) -> list[Standings]:
+        """The finished stages that wait for a ruling."""
+        return [t for t in self.standings.values() if t.complete and any(r.tied for r in t.rows)]
+
+    @cached_property
+    def disputes(self) -> list[Standings]:
+        """The stages where a change of results has left others in the places of those who went through."""
+        held = (
+            self.standings.get(name) for name, ruling in self.rulings.items() if not ruling.decided
+        )
+        return [
+            t for t in held if t and any(t.earned.get(name) != to for name, to in t.ruled.items())
+        ]
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.results, self.fines, in_league=self.league is not None)
+
+    @cached_property
+    def people(self) -> list[Player]:
+        """Everyone who is described, is listed in a stage, or has played."""
+        league = self.league
+        listed = (
+            [name for s in league.stages for name in s.players]
+            if league and not league.teams
+            else []
+        )
+        described = [player.name for player in league.players] if league else []
+        played = (name for result in self.results if result.stage for name in result.players)
+        names = {name_key(name): name for name in (*described, *listed, *played)}
+        return list(map(self.profile, names.values()))
+
+    def profile(self, name: str) -> Player:
+        return (self.league.player(name) if self.league else None) or Player.model_construct(
+            name=name
+        )
+
+    def team(self, name: str) -> Team | None:
+        """A player's team, or the team itself."""
+        return self.league.team(self.entrant(name)) if self.league else None
+
+    def colour(self, name: str) -> str:
+        team = self.team(name)
+        return self.profile(name).colour or (team.colour if team else "")
+
+    @cached_property
     def fixtures(self) -> dict[str, list[Fixture]]:
         return {name: fixtures_left(t.stage, self.results) for name, t in self.standings.items()}
 
@@ -120,24 +166,35 @@ class Books:
             if name and not table.complete and (len(table.rows) >= 4 or not table.awaited)
         ]
 
-    def seated(self, stage: str, players: Four[str]) -> Four[str]:
-        """The league's own spelling of four who may play one more game in the stage."""
+    def stage(self, name: str) -> Standings:
+        if self.league is None:
+            raise Refusal("The league has no stage named {name}.", name=name)
+        return self.standings[self.league.stage(name).name]
+
+    def spelling(self, stage: str, player: str, games: int = 1) -> str:
+        """The league's own spelling of a player who may play so many more games in the stage."""
         table, league = self.standings[stage], self.league
+        known = league.player(player) if league else None
+        if stage and not player:
+            raise Refusal("A league game needs the names of all four players.")
+        if not (stage and league and league.teams):
+            return table.entrant(known.name if known else player, games)
+        if not (known and known.team):
+            raise Refusal("{name} is in no team.", name=player)
+        table.entrant(self.entrant(player), games)
+        return known.name
+
+    def seated(self, stage: str, players: Four[str]) -> Four[str]:
         games = Counter(map(self.entrant, players))
-
-        def spelt(seat: int) -> str:
-            name = players[seat]
-            known = league.player(name) if league else None
-            if stage and not name:
-                raise Refusal("A league game needs the names of all four players.")
-            if not (stage and league and league.teams):
-                return table.entrant(known.name if known else name)
-            if not (known and known.team):
-                raise Refusal("{name} is in no team.", name=name)
-            table.entrant(self.entrant(name), games[self.entrant(name)])
-            return known.name
-
-        return by_seat(spelt)
+        for table in self.ties:
+            for row in table.rows if stage in (cut.to for cut in table.cuts) else ():
+                if row.tied and row.player in games and not self.standings[stage].row(row.player):
+                    raise Refusal(
+                        "{name} is tied on the line in {stage}. Rule on that first.",
+                        name=row.player,
+                        stage=table.stage.name,
+                    )
+        return by_seat(lambda s: self.spelling(stage, players[s], games[self.entrant(players[s])]))
 
     def stage_for(self, players: Four[str]) -> str:
         """The first stage in which these four have a game to play, or none."""
@@ -150,10 +207,10 @@ class Books:
         return NO_STAGE.name
 
 
-def bare_result(game: GameResult, rules: Rules) -> Result:
+def bare_result(game: GameResult) -> Result:
     given = enumerate(game.penalties)
     penalties = tuple(Penalty(seat, points, Text("Penalty")) for seat, points in given if points)
-    order = places(game.scores, rules) if game.scores else places_by_points(game.points, penalties)
+    order = places_of(by_seat(lambda seat: game.points[seat] - game.penalties[seat]), game.scores)
     guests = by_seat(lambda seat: game.guests.get(game.players[seat], ""))
     figures = game.points, order, game.scores, penalties
     return Result(game.stage, game.players, *figures, game.date, game.game, guests=guests)

@@ -7,13 +7,13 @@ from functools import reduce
 from pydantic import Field
 
 from overlay.live.refusals import Conflict
+from overlay.live.renaming import respelt
 from overlay.live.season import Season, applied
 from overlay.live.sheet import Sheet
 from overlay.store.entries import Correct, Enter, GameEntry, Guests, Reseat, Start, Step
 from overlay.store.log import Logged
 from scoring.model import Four, Name, name_key
 from scoring.record import Record, Setup, replay
-from scoring.refusal import Refusal
 
 
 class NewGame(Record):
@@ -27,6 +27,11 @@ def after(season: Season, rows: Iterable[Logged]) -> Season:
     return reduce(applied, rows, season)
 
 
+def folded(rows: Iterable[Logged]) -> Season:
+    """A whole log."""
+    return after(Season(), respelt(rows))
+
+
 def start(season: Season, table: int, game: NewGame, id: str) -> list[Logged]:
     rows = []
     if (previous := season.at_table.get(table)) and previous.status == "open":
@@ -35,15 +40,11 @@ def start(season: Season, table: int, game: NewGame, id: str) -> list[Logged]:
         rows.append(Logged(Step(type="book"), table, previous.number))
         season = after(season, rows)
 
-    stage, league = game.stage, season.books.league
-    if stage is None:
-        stage = season.books.stage_for(game.players)
+    stage = season.books.stage_for(game.players) if game.stage is None else game.stage
     if stage:
-        if league is None:
-            raise Refusal("The league has no stage named {name}.", name=stage)
-        stage = league.stage(stage).name
+        stage = season.books.stage(stage).stage.name
         if "rules" not in game.model_fields_set:
-            game = game.model_copy(update={"rules": league.rules})
+            game = game.model_copy(update={"rules": season.books.rules})
     players = _entrants(season, stage, game.players)
     game = game.model_copy(update={"players": players})
     replay(game)

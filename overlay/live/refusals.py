@@ -23,3 +23,11 @@ class Stuck(Refusal):
     def __init__(self, id: str, number: int, event: Event, before: Game, reason: Refusal) -> None:
         super().__init__("Event {number}: {reason}", number=number, reason=reason)
         self.id, self.event, self.before, self.reason = id, event, before, reason
+
+
+class Misfit(Refusal):
+    """One of several results that the league has no room for, and the seat at fault."""
+
+    def __init__(self, index: int, seat: int | None, reason: Refusal) -> None:
+        super().__init__("Record {number}: {reason}", number=index + 1, reason=reason)
+        self.index, self.seat, self.reason = index, seat, reason

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from threading import RLock
 
-from overlay.live import commands
+from overlay.live import commands, organising
 from overlay.live.graphics import OnAir
 from overlay.live.questions import Answers
-from overlay.live.refusals import Conflict
+from overlay.live.refusals import Conflict, Missing
+from overlay.live.renaming import renames
 from overlay.live.season import Season
 from overlay.live.view import View
-from overlay.store.entries import Entry, GameEntry, Start
+from overlay.store.entries import Entry, GameEntry, SeasonEntry, Start
 from overlay.store.log import Log, Logged, StoreFailure, new_id
 
 
@@ -20,7 +21,7 @@ class Show:
         self.log = log
         self.lock = RLock()
         self.listeners: list[Callable[[int], None]] = []
-        self.season = commands.after(Season(), log.rows())
+        self.season = commands.folded(log.rows())
         self.store_is_well = True
         self.answers: Answers = {}
         self._on_air = {
@@ -69,14 +70,43 @@ class Show:
     def commit(self, rows: Sequence[Logged]) -> None:
         """Check, then write, then show: a refused or unwritten entry changes nothing."""
         with self.lock:
-            season = commands.after(self.season, rows)
-            try:
-                self.log.append(rows)
-            except StoreFailure:
-                self.store_is_well = False
-                raise
-            self.season, self.store_is_well = season, True
-            self._changed(rows[-1].table)
+            if renames(rows):
+                season = commands.folded([*self.log.rows(), *rows])
+            else:
+                season = commands.after(self.season, rows)
+                held = list(organising.holds(self.season, season))
+                season, rows = commands.after(season, held), [*rows, *held]
+            self._keep(rows, season)
+            self._changed(rows[0].table)
+
+    def organise(self, *entries: SeasonEntry, id: str | None = None) -> None:
+        """Entries about the whole season, each checked against what those before it leave."""
+        with self.lock:
+            if entries and self._is_new(0, id, None, lambda seen: seen.type == entries[0].type):
+                season, rows = self.season, list[Logged]()
+                for entry in entries:
+                    season = commands.after(season, rows[-1:])
+                    rows.append(Logged(organising.checked(season, entry), id=id or new_id()))
+                    id = None
+                self.commit(rows)
+
+    def open_season(self, number: int | None, rows: Sequence[Logged] = ()) -> None:
+        """An earlier season by its number, or a new one that begins with these rows."""
+        with self.lock:
+            seasons = self.log.seasons()
+            if number is not None and number not in seasons:
+                raise Missing("There is no season {number}.", number=number)
+            number = number or max(seasons, default=0) + 1
+            self._keep(rows, commands.folded([*self.log.rows(number), *rows]), number)
+            self._changed(0)
+
+    def _keep(self, rows: Sequence[Logged], season: Season, number: int | None = None) -> None:
+        try:
+            self.log.append(rows, number)
+        except StoreFailure:
+            self.store_is_well = False
+            raise
+        self.season, self.store_is_well = season, True
 
     def switch(self, table: int, change: Callable[[OnAir], OnAir]) -> View:
         with self.lock:

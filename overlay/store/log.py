@@ -19,17 +19,19 @@ MIGRATIONS = (
     CREATE TABLE log (
         seq INTEGER PRIMARY KEY,
         at TEXT NOT NULL,
+        season INTEGER NOT NULL,
         table_no INTEGER NOT NULL,
         game INTEGER NOT NULL,
         id TEXT NOT NULL,
         entry TEXT NOT NULL,
-        UNIQUE (table_no, id)
+        UNIQUE (season, table_no, id)
     );
     CREATE TRIGGER log_keeps_rows BEFORE DELETE ON log
         BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
     CREATE TRIGGER log_keeps_values BEFORE UPDATE ON log
         BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE pictures (id TEXT PRIMARY KEY, webp BLOB NOT NULL);
     """,
 )
 
@@ -70,26 +72,50 @@ class Log:
             self._db.execute("PRAGMA synchronous = FULL")
             for reached, step in enumerate(MIGRATIONS[version:], version + 1):
                 self._db.executescript(f"BEGIN; {step} PRAGMA user_version = {reached}; COMMIT;")
+        self.season: int = self.settings().get("season", 1)  # the one being read and written
 
     def close(self) -> None:
         self._db.close()
 
-    def append(self, rows: Iterable[Logged]) -> None:
-        """All of them are on disk when this returns, or none is."""
+    def append(self, rows: Iterable[Logged], season: int | None = None) -> None:
+        """All of them are on disk when this returns, or none is. Another `season` becomes the open one."""
+        number = season or self.season
+        values = [
+            (r.at.isoformat(), number, r.table, r.game, r.id, _json(r.entry.plain())) for r in rows
+        ]
         with self._reported(), self._db:
-            self._db.executemany(
-                "INSERT INTO log (at, table_no, game, id, entry) VALUES (?, ?, ?, ?, ?)",
-                [(r.at.isoformat(), r.table, r.game, r.id, _json(r.entry.plain())) for r in rows],
-            )
+            self._db.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)
+            if season:
+                self._db.execute("REPLACE INTO settings VALUES ('season', ?)", (season,))
+        self.season = number
 
-    def rows(self) -> Iterator[Logged]:
-        return self._select("")
+    def seasons(self) -> dict[int, tuple[str, str]]:
+        """The name of each one's league, and the day of its first entry."""
+        name = """SELECT json_extract(entry, '$.league.name') FROM log WHERE season = own.season
+            AND table_no = 0 AND entry LIKE '{"type":"league"%' ORDER BY seq DESC"""
+        with self._reported():
+            rows = self._db.execute(
+                f"SELECT season, ({name}), min(at) FROM log own GROUP BY season"
+            )
+            return {season: (name or "", at[:10]) for season, name, at in rows}
+
+    def picture(self, id: str) -> bytes | None:
+        with self._reported():
+            found = self._db.execute("SELECT webp FROM pictures WHERE id = ?", (id,)).fetchone()
+        return found[0] if found else None
+
+    def add_picture(self, id: str, webp: bytes) -> None:
+        with self._reported(), self._db:
+            self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (id, webp))
+
+    def rows(self, season: int | None = None) -> Iterator[Logged]:
+        return self._select("", season or self.season)
 
     def of_game(self, game: int) -> Iterator[Logged]:
-        return self._select("WHERE game = ?", game)
+        return self._select("AND game = ?", self.season, game)
 
     def find(self, table: int, id: str) -> Logged | None:
-        return next(self._select("WHERE table_no = ? AND id = ?", table, id), None)
+        return next(self._select("AND table_no = ? AND id = ?", self.season, table, id), None)
 
     def settings(self) -> dict[str, Any]:
         with self._reported():
@@ -101,7 +127,9 @@ class Log:
             self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, _json(value)))
 
     def _select(self, where: str, *values: object) -> Iterator[Logged]:
-        query = f"SELECT entry, table_no, game, id, at FROM log {where} ORDER BY seq"
+        query = (
+            f"SELECT entry, table_no, game, id, at FROM log WHERE season = ? {where} ORDER BY seq"
+        )
         with self._reported():
             rows = self._db.execute(query, values).fetchall()
         for entry, table, game, id, at in rows:

@@ -1,16 +1,22 @@
 """What every request is asked: its key, its language and its table."""
 
-from typing import Annotated, Any
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import Annotated, Any, TypeVar
+from urllib.parse import urlencode
 
 from flask import abort, request
 from pydantic import Field
 
-from overlay.files.text import read_json
+from overlay.files.text import naming, read_json
 from overlay.store.keys import Keys
 from overlay.words.catalogue import LANGUAGES, Language
 from scoring.model import Model
 from scoring.refusal import Refusal
 
+T = TypeVar("T")
+OPEN = ("static", "pages.picture")
+FOR_VIEWERS = ("api", "pages")
 MOST_TABLES = 99
 TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES)]
 
@@ -20,15 +26,15 @@ class Query(Model, extra="ignore"):
 
 
 def check_key(keys: Keys) -> None:
-    """Closed by default: anything but an asset needs a key, and only the operator's writes."""
-    if request.endpoint == "static":
+    """Closed by default. Only assets need no key, and pictures, whose address is their secret."""
+    if request.endpoint in OPEN:
         return
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     role = keys.role(token.strip() if scheme.lower() == "bearer" else request.args.get("key"))
     if role is None:
         abort(401)
     if role != "operator" and (
-        request.method not in ("GET", "HEAD") or request.blueprint == "console"
+        request.method not in ("GET", "HEAD") or request.blueprint not in (None, *FOR_VIEWERS)
     ):
         abort(403)
 
@@ -41,6 +47,19 @@ def language(preferred: Language | None = None) -> Language:
 
 def table() -> int:
     return Query.parse(request.args.to_dict()).table
+
+
+def own_link(path: str, **query: object) -> str:
+    """Another page, with the key and the language that this one was asked with."""
+    kept = {name: request.args[name] for name in ("key", "lang") if name in request.args}
+    return f"{path}?{urlencode(kept | query)}"
+
+
+def upload(field: str, read: Callable[[bytes], T]) -> T:
+    if not (file := request.files.get(field)):
+        raise Refusal("Choose a file.")
+    with naming(PurePath(file.filename or "")):
+        return read(file.read())
 
 
 def body() -> dict[str, Any]:

@@ -1,15 +1,15 @@
 """The JSON API. The console uses the same routes as any script or button deck."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from flask import Blueprint
-from pydantic import StrictBool, StrictInt
+from flask import Blueprint, request
+from pydantic import Field, StrictBool, StrictInt
 
 from overlay.live.commands import NewGame
 from overlay.live.outlook import Outlook
 from overlay.live.show import Show
-from overlay.reports import game_report, standings_report
-from overlay.store.entries import Changes, Correct, Enter, Id, Step
+from overlay.reports import game_report, standings_report, tally_report
+from overlay.store.entries import Changes, Correct, Enter, Id, SeasonEntry, Step
 from overlay.web.access import MOST_TABLES, body
 from scoring.events import Event
 from scoring.model import Model, Name, Seat
@@ -38,6 +38,11 @@ class StepRequest(Request):
 
 class CorrectionRequest(StepRequest):
     changes: Changes
+
+
+class SeasonRequest(Model):
+    id: Id
+    entry: Annotated[SeasonEntry, Field(discriminator="type")]
 
 
 class SwitchRequest(Model):
@@ -102,6 +107,22 @@ def api(show: Show) -> Blueprint:
     def standings() -> Json:
         tables = show.season.books.standings.items()
         return {"stages": [standings_report(table) for name, table in tables if name or table.rows]}
+
+    @routes.post("/season/entries")
+    def organise() -> Json:
+        asked = SeasonRequest.parse(body())
+        show.organise(asked.entry, id=asked.id)
+        return standings()
+
+    @routes.get("/statistics")
+    def statistics() -> Json:
+        tallies = show.season.books.history.tallies(request.args.get("stage"))
+        return {"players": list(map(tally_report, tallies.values()))}
+
+    @routes.get("/games/<int:number>/record")
+    def record(number: int) -> tuple[Json, dict[str, str]]:
+        saved = {"Content-Disposition": f"attachment; filename=game-{number}.json"}
+        return show.season.sheet(number).record.plain(), saved
 
     @routes.get("/games/<int:number>")
     def game(number: int) -> Json:

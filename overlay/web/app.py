@@ -6,18 +6,21 @@ from flask import Flask, Response, jsonify, request
 from flask_socketio import SocketIO
 from werkzeug.exceptions import HTTPException
 
+from overlay.files.text import MOST_MEGABYTES
 from overlay.live.analyst import Analyst
 from overlay.live.refusals import Conflict, Missing, Stuck
 from overlay.live.show import Show
 from overlay.resources import ASSETS
 from overlay.store.keys import Keys
 from overlay.store.log import StoreFailure
-from overlay.web.access import check_key, language
+from overlay.web.access import OPEN, check_key, language
 from overlay.web.api import api
 from overlay.web.console import console
 from overlay.web.pages import pages
 from overlay.web.push import Push
 from overlay.web.rendering import assets_url, render
+from overlay.web.season import season
+from overlay.web.transfers import transfers
 from overlay.words.words import words
 from scoring.refusal import Refusal, Text
 
@@ -53,16 +56,28 @@ def create_app(show: Show, keys: Keys) -> Flask:
     analyst.wake()
 
     app.before_request(lambda: check_key(keys))
+    app.before_request(_allow_uploads)
     app.after_request(_guarded)
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
-    for routes in (api(show), pages(show), console(show, keys, push)):
+    for routes in (
+        api(show),
+        pages(show),
+        console(show, keys, push),
+        season(show),
+        transfers(show),
+    ):
         app.register_blueprint(routes)
     return app
 
 
+def _allow_uploads() -> None:
+    if request.blueprint in ("season", "transfers"):
+        request.max_content_length = MOST_MEGABYTES * 2**20
+
+
 def _guarded(response: Response) -> Response:
-    if request.endpoint != "static":
+    if request.endpoint not in OPEN:
         response.headers["Cache-Control"] = "no-store"
     if response.mimetype == "text/html":
         response.headers["Content-Security-Policy"] = (

@@ -9,7 +9,7 @@ from overlay.console.draft import Draft
 from overlay.console.screen import screen
 from overlay.live.show import Show
 from overlay.store.keys import Keys
-from overlay.web.access import body, language, table
+from overlay.web.access import body, language, own_link, table
 from overlay.web.push import Push
 from overlay.web.rendering import render
 from scoring import game, payments, rules, valuing, waits, yaku
@@ -17,6 +17,7 @@ from scoring import tiles as tile_set
 
 # What the console's templates may call.
 TOOLS = {
+    "link": own_link,
     "calls": calls,
     "choices": choices,
     "filling": filling,
@@ -63,7 +64,14 @@ def console(show: Show, keys: Keys, push: Push) -> Blueprint:
     @routes.get("")
     def page() -> str:
         parts = drawn(Draft())["parts"]
-        return render("console.html", language(), table=table(), viewer=keys.viewer, parts=parts)
+        return render(
+            "console.html",
+            language(),
+            link=own_link,
+            table=table(),
+            viewer=keys.viewer,
+            parts=parts,
+        )
 
     @routes.post("/view")
     def view() -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The pages that only watch."""
 
-from flask import Blueprint
+from flask import Blueprint, Response, abort
 
 from overlay.live.show import Show
 from overlay.web.access import language, table
@@ -27,5 +27,11 @@ def pages(show: Show) -> Blueprint:
     @routes.get("/commentary")
     def commentary() -> str:
         return page(Audience(page="commentary", table=table(), language=language()))
+
+    @routes.get("/pictures/<id>.webp")
+    def picture(id: str) -> Response:
+        with show.lock:
+            webp = show.log.picture(id) or abort(404)
+        return Response(webp, mimetype="image/webp", headers={"Cache-Control": "max-age=86400"})
 
     return routes

@@ -15,7 +15,9 @@ from overlay.words.catalogue import Language
 from scoring.model import Model
 
 # All of the desk is drawn from one view and sent together, so no odds stand beside newer scores.
-DESK = dict.fromkeys(("table", "standings", "remarks", "conditions", "log"), False)
+DESK = dict.fromkeys(
+    ("table", "standings", "remarks", "conditions", "log", "graph", "players"), False
+)
 
 
 class Audience(Model, extra="ignore"):

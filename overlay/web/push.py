@@ -74,7 +74,7 @@ class Push:
     def _changed(self, table: int) -> None:
         for audience in sorted(self._sent, key=lambda audience: audience.page != "overlay"):
             view = self._show.view(audience.table)
-            if audience.table != table:
+            if table not in (0, audience.table):
                 if audience.page is None:
                     self._socket.emit("season", to=audience.room)
             elif audience.page:

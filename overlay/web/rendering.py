@@ -6,6 +6,7 @@ from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from overlay.live import graphs
 from overlay.live.excerpt import excerpt
 from overlay.live.graphics import GRAPHICS
 from overlay.resources import ASSETS, TEMPLATES
@@ -13,8 +14,11 @@ from overlay.words.catalogue import Language
 from overlay.words.fitting import ems, width
 from overlay.words.log import describe, tiles_of
 from overlay.words.remarks import remarks
+from overlay.words.rules import choice, rule_book
 from overlay.words.stakes import StakeWords
+from overlay.words.statistics import figures
 from overlay.words.words import words
+from scoring.stages import is_through, rounds
 from scoring.tiles import dora_of
 
 
@@ -43,6 +47,13 @@ def _environment(language: Language) -> Environment:
         "describe": partial(describe, say),
         "remarks": partial(remarks, say),
         "stake_words": partial(StakeWords, say),
+        "score_graph": graphs.score_graph,
+        "points_graph": graphs.points_graph,
+        "figures": partial(figures, say),
+        "choice": partial(choice, say),
+        "rule_book": partial(rule_book, say),
+        "rounds": rounds,
+        "is_through": is_through,
         "tiles_of": tiles_of,
         "dora_of": dora_of,
         "ems": ems,

@@ -5,7 +5,12 @@ from playwright.sync_api import expect
 from tests.service import OPERATOR, VIEWER
 
 # What is left of a 1366×768 screen under a browser's own bars.
-SIZES = {"console": (1366, 660), "overlay": (1920, 1080), "commentary": (1180, 820)}
+SIZES = {
+    "console": (1366, 660),
+    "overlay": (1920, 1080),
+    "commentary": (1180, 820),
+    "season": (1280, 800),
+}
 
 
 class Pages:
@@ -26,9 +31,10 @@ class Pages:
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("request", lambda request: self._check_local(service, request.url))
         page.on("response", self._check_answer)
-        key = OPERATOR if kind == "console" else VIEWER
+        key = OPERATOR if kind in ("console", "season") else VIEWER
         page.goto(f"{service.url}/{path}{'&' if '?' in path else '?'}key={key}")
-        page.wait_for_selector("body.connected", state="attached")
+        if kind != "season":
+            page.wait_for_selector("body.connected", state="attached")
         return page
 
     def console(self, service, **options):

@@ -1,0 +1,69 @@
+from pathlib import Path
+
+import click
+
+from overlay.cli.terminal import FILE, column_option, data_folder, data_option, print_table, say
+from overlay.files import backup
+from overlay.files.columns import Role, find_layout
+from overlay.files.results import results_in
+from overlay.files.text import naming, read_bytes
+from overlay.live.show import Show
+from overlay.store.folder import opened
+from scoring.refusal import Refusal
+
+
+@click.command("import")
+@click.argument("results", type=FILE)
+@data_option
+@column_option
+@click.option("--preview", is_flag=True, help="Show how the file is read, and add nothing.")
+def import_results(
+    results: Path, data: Path | None, columns: dict[str, Role], preview: bool
+) -> None:
+    """Add a CSV or xlsx file of results to the season."""
+    words = say()
+    with opened(data_folder(data)) as log, naming(results):
+        show, layout = Show(log), find_layout(read_bytes(results), columns)
+        if preview:
+            sample = (
+                (row + [""] * len(layout.header))[: len(layout.header)]
+                for _, row in layout.rows[:4]
+            )
+            print_table("", layout.header, [layout.roles, None, *sample], left=set())
+        read = results_in(layout, show.season.books)
+        if not preview:
+            show.organise(*read.entries)
+    for note in read.notes:
+        click.echo(words.text(note), err=True)
+    click.echo(
+        words._(
+            "New games: {count}. Already booked: {known}.", count=len(read.games), known=read.known
+        )
+    )
+
+
+@click.command()
+@click.argument("name")
+@data_option
+@click.option("--to", type=FILE, help="The file to write, in place of NAME in this folder.")
+def export(name: str, data: Path | None, to: Path | None) -> None:
+    """Write results, standings or statistics (.csv, .xlsx), backup.json or site.zip."""
+    from overlay.exports import exported  # the templates are slow to import
+
+    with opened(data_folder(data)) as log:
+        made = exported(Show(log), name, say().language)
+    try:
+        (to or Path(name)).write_bytes(made)
+    except OSError as error:
+        raise Refusal(
+            "{path} cannot be written ({cause}).", path=to or name, cause=error.strerror
+        ) from None
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@data_option
+def restore(file: Path, data: Path | None) -> None:
+    """Open a backup as a new season."""
+    with opened(data_folder(data)) as log, naming(file):
+        backup.restore(Show(log), read_bytes(file))

@@ -1,0 +1,148 @@
+"""The checks on entries about the whole season, and what a change of results sets off."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from overlay.live.books import Books
+from overlay.live.refusals import Conflict, Misfit
+from overlay.live.season import Season
+from overlay.store.entries import AddResults, GameResult, Penalise, Ruling, SeasonEntry, SetLeague
+from overlay.store.log import Logged
+from scoring.league import League
+from scoring.model import by_seat, name_key
+from scoring.refusal import Refusal
+
+
+def checked(season: Season, entry: SeasonEntry) -> SeasonEntry:
+    """The entry as the league spells it."""
+    books = season.books
+    match entry:
+        case SetLeague():
+            _check_league(season, entry)
+        case AddResults():
+            return AddResults(type="results", results=fitted(books, entry.results))
+        case Penalise():
+            table = books.stage(entry.stage)
+            if table.row(books.entrant(entry.player)) is None:
+                raise Refusal(
+                    "{name} does not play in {stage}.", name=entry.player, stage=entry.stage
+                )
+            if not entry.points:
+                raise Refusal("An adjustment must change a score or some points.")
+            return entry.model_copy(update={"stage": table.stage.name})
+        case Ruling():
+            return _ruling(books, entry)
+    return entry
+
+
+def fitted(books: Books, games: Sequence[GameResult]) -> tuple[GameResult, ...]:
+    """Each game in a stage where its players have one left. Earlier stages fill the later ones."""
+    by_stage: dict[str, dict[int, GameResult]] = {name_key(name): {} for name in books.standings}
+    for index, game in enumerate(games):
+        if name_key(game.stage) not in by_stage:
+            raise Misfit(
+                index, None, Refusal("The league has no stage named {name}.", name=repr(game.stage))
+            )
+        by_stage[name_key(game.stage)][index] = game
+
+    done: dict[int, GameResult] = {}
+    fed = {advance.to for table in books.standings.values() for advance in table.stage.advance}
+    for name in books.standings:
+        own = by_stage[name_key(name)]
+        so_far = AddResults.model_construct(type="results", results=tuple(done.values()))
+        current = books.entered(so_far, "") if own and name in fed else books
+        played: Counter[str] = Counter()
+        for index, game in own.items():
+            names = []
+            for seat, player in enumerate(game.players):
+                played[key := name_key(books.entrant(player))] += 1
+                try:
+                    names.append(current.spelling(name, player, played[key]))
+                except Refusal as reason:
+                    raise Misfit(index, seat, reason) from None
+            done[index] = game.model_copy(
+                update={"stage": name, "players": by_seat(names.__getitem__)}
+            )
+        table = current.standings[name]
+        strangers = [key for key in played if table.closed and table.row(key) is None]
+        for index, game in own.items() if strangers[table.awaited :] else ():
+            for seat, player in enumerate(game.players):
+                if name_key(books.entrant(player)) == strangers[table.awaited]:
+                    raise Misfit(
+                        index,
+                        seat,
+                        Refusal("{name} does not play in {stage}.", name=player, stage=name),
+                    )
+    return tuple(done[index] for index in sorted(done))
+
+
+def holds(before: Season, after: Season) -> Iterator[Logged]:
+    """A change to a finished stage does not change who went through: the operator decides that."""
+    for name, was in before.books.standings.items() if after.books is not before.books else ():
+        now = after.books.standings.get(name)
+        if not (now and was.complete and was.stage == now.stage and was.ruled == now.ruled):
+            continue
+        if now.complete and was.earned == now.earned:
+            continue
+        later = {cut.to for cut in was.cuts}
+        begun = any(after.books.standings[stage].games for stage in later) or any(
+            sheet.stage in later and sheet.status == "open" for sheet in after.at_table.values()
+        )
+        if begun or (later and now.complete and not any(row.tied for row in was.rows)):
+            yield Logged(Ruling(type="ruling", stage=name, to=was.settled, decided=False))
+        elif was.ruled:
+            yield Logged(Ruling(type="ruling", stage=name, to={}))
+
+
+def _ruling(books: Books, ruling: Ruling) -> Ruling:
+    table, to = books.stage(ruling.stage), {}
+    for player, prize in ruling.to.items():
+        if (row := table.row(player)) is None:
+            raise Refusal("{name} does not play in {stage}.", name=player, stage=ruling.stage)
+        to[row.player] = prize
+    places = {advance.to: advance.places for advance in table.stage.advance} or {
+        table.stage.name: 1
+    }
+    for prize, count in Counter(filter(None, to.values())).items():
+        if count > places.get(prize, 0):
+            raise Refusal(
+                "That is more than the {count} places for {stage}.",
+                count=places.get(prize, 0),
+                stage=prize,
+            )
+    ruled = ruling.model_copy(update={"stage": table.stage.name, "to": to})
+    after = books.entered(ruled, "").standings[ruled.stage]
+    nobody_tied = len(after.settled) == len(after.rows)
+    if nobody_tied and len(after.outcome) < min(sum(places.values()), len(after.rows)):
+        raise Refusal("That would leave a place unfilled.")
+    return ruled
+
+
+def _check_league(season: Season, entry: SetLeague) -> None:
+    """Nothing that has been played may lose its stage or its team."""
+    books, league = season.books, entry.league
+    _check_new_names(books, entry)
+    stages = {name_key(old): new for old, new in entry.stages_renamed.items()}
+    people = {name_key(old): new for old, new in entry.renamed.items()}
+    sheets = [sheet.result for sheet in (*season.at_table.values(), *season.past.values())]
+    played = {
+        (r.stage, player) for r in (*books.results, *sheets) if r.stage for player in r.players
+    }
+    for stage, player in sorted(played | {(fine.stage, fine.player) for fine in books.fines}):
+        if stages.get(name_key(stage), stage) not in (kept.name for kept in league.stages):
+            raise Conflict("{stage} has games or penalties, so it cannot be removed.", stage=stage)
+        _check_has_team(league, people.get(name_key(player), player))
+
+
+def _check_has_team(league: League, player: str) -> None:
+    if league.teams and league.team(league.entrant(player)) is None:
+        raise Conflict("{name} has played, and so needs a team.", name=player)
+
+
+def _check_new_names(books: Books, entry: SetLeague) -> None:
+    """Taking another's name would merge two histories."""
+    teams = books.league.teams if books.league else ()
+    taken = {name_key(player.name) for player in books.people} | {name_key(t.name) for t in teams}
+    for old, new in entry.renamed.items():
+        if not new or (name_key(new) != name_key(old) and name_key(new) in taken):
+            raise Refusal("{name} is listed twice.", name=new)

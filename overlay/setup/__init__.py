@@ -1,0 +1,1 @@
+"""From what an organiser fills in to a league and its entries."""

@@ -1,0 +1,117 @@
+"""The organiser's pages, and the forms on them. A form is answered in JSON, so the page keeps it."""
+
+from datetime import date
+from typing import Any
+
+from flask import Blueprint, abort, request
+
+from overlay import exports
+from overlay.files.league import league_from
+from overlay.live.show import Show
+from overlay.setup import rule_form, schedules
+from overlay.setup.bookings import BOOKINGS
+from overlay.setup.edits import EDITS, Edit
+from overlay.setup.starting import TEMPLATES, started
+from overlay.store.entries import SetLeague
+from overlay.store.log import Logged
+from overlay.store.pictures import picture
+from overlay.web.access import language, own_link, upload
+from overlay.web.rendering import render
+from overlay.words.rules import RULES
+from overlay.words.words import words
+from scoring.refusal import Refusal, Text
+from scoring.rules import preset_names
+
+TABS = {
+    "standings": Text("Standings"),
+    "games": Text("Results"),
+    "statistics": Text("Statistics"),
+    "players": Text("Players"),
+    "stages": Text("Stages"),
+    "league": Text("League and rules"),
+    "files": Text("Files"),
+    "seasons": Text("Seasons"),
+}
+NEED_NO_LEAGUE = ("games", "statistics", "files", "seasons")
+TOOLS = {
+    "TEMPLATES": TEMPLATES,
+    "RULES": RULES,
+    "EXPORTS": exports.NAMES,
+    "preset_names": preset_names,
+    "rule_fields": rule_form.fields,
+    "schedule_text": schedules.written,
+    "link": own_link,
+}
+
+
+def season(show: Show) -> Blueprint:
+    routes = Blueprint("season", __name__, url_prefix="/season")
+
+    @routes.get("")
+    @routes.get("/<tab>")
+    def page(tab: str | None = None) -> str:
+        with show.lock:
+            now, seasons, number = show.season, show.log.seasons(), show.log.season
+        tabs = {
+            key: title for key, title in TABS.items() if now.books.league or key in NEED_NO_LEAGUE
+        }
+        if tab not in (None, *TABS):
+            abort(404)
+        tab = tab if tab in tabs else "standings" if now.books.league else "seasons"
+        about = {
+            "season": now,
+            "books": now.books,
+            "league": now.books.league,
+            "asked": request.args,
+        }
+        where = {
+            "tab": tab,
+            "tabs": tabs,
+            "seasons": seasons,
+            "number": number,
+            "today": date.today(),
+        }
+        return render(f"season/{tab}.html", language(), **TOOLS, **about, **where)
+
+    @routes.post("/new")
+    def new() -> dict[str, Any]:
+        if "file" in request.files:
+            league = upload("file", league_from)
+        else:
+            fields = (request.form.get(name, "") for name in ("template", "name", "rules", "names"))
+            league = started(words(language()), *fields)
+        entry = SetLeague(type="league", league=league)
+        with show.lock:
+            if show.season.books.league:
+                show.open_season(None, [Logged(entry)])
+            else:
+                show.organise(entry)
+        return {"next": own_link("/season")}
+
+    @routes.post("/open/<int:number>")
+    def open_season(number: int) -> dict[str, Any]:
+        show.open_season(number)
+        return {"next": own_link("/season")}
+
+    @routes.post(f"/edit/<any({', '.join(EDITS)}):what>")
+    def edit(what: str) -> dict[str, Any]:
+        uploads = {name: upload(name, picture) for name, file in request.files.items() if file}
+        with show.lock:
+            books, ids = show.season.books, {name: id for name, (id, _) in uploads.items()}
+            if books.league is None:
+                raise Refusal("Set up a league first.")
+            entry = Edit(books, books.league, request.form, ids).entry(what, demo=show.season.demo)
+            for id, webp in uploads.values():
+                show.log.add_picture(id, webp)
+            show.organise(entry, id=request.form.get("id"))
+        return {}
+
+    @routes.post(f"/book/<any({', '.join(BOOKINGS)}):what>")
+    def book(what: str) -> dict[str, Any]:
+        with show.lock:
+            show.organise(
+                BOOKINGS[what](show.season.books, request.form), id=request.form.get("id")
+            )
+        return {}
+
+    return routes

@@ -1,0 +1,92 @@
+from playwright.sync_api import expect
+
+from tests.table import RESULTS
+
+
+def go(page, tab):
+    page.get_by_role("link", name=tab, exact=True).first.click()
+    page.wait_for_load_state()
+
+
+def save(form, button="Save"):
+    with form.page.expect_navigation():
+        form.get_by_role("button", name=button, exact=True).click()
+
+
+def test_a_two_stage_league_is_built_from_nothing_and_played_to_a_champion(service, pages):
+    page = pages.open(service, "season")
+    page.get_by_text("A round-robin league").click()
+    page.get_by_label("Name of the league").fill("Friday Cup")
+    page.get_by_label("Names, one on each line").fill("Aki\nBen\nChie\nDan\nEmi\nFumi\nGo\nHana")
+    save(page.locator("main"), "Create")
+
+    go(page, "Stages")
+    added = page.locator("form", has_text="Add a stage")
+    added.get_by_label("Name").fill("Final")
+    added.get_by_label("Games each").fill("1")
+    added.get_by_label("Points carried in").fill("50")
+    first = page.get_by_role("region", name="League stage")
+    first.get_by_label("Games each").fill("1")
+    save(added, "Add")
+    expect(first.get_by_label("Games each")).to_have_value("1")
+    first.get_by_label("The top so many").fill("four")
+    first.get_by_role("button", name="Save", exact=True).click()
+    expect(first.get_by_role("alert")).to_contain_text("'four' is not a whole number")
+    first.get_by_label("The top so many").fill("4")
+    save(first)
+
+    go(page, "Results")
+    for seat, (name, score) in enumerate(
+        {"Emi": 45000, "Fumi": 31000, "Go": 14000, "Hana": 10000}.items()
+    ):
+        page.locator("[name=player]").nth(seat).fill(name)
+        page.locator("[name=score]").nth(seat).fill(str(score))
+    save(page.locator("main"), "Book the result")
+
+    console = pages.console(service)
+    console.press("1234 Enter 13 m Enter 24 m Enter xn Enter b")
+    for name in ("Ben", "Emi", "Aki", "Fumi"):
+        console.tap(name, ".players")
+    console.press("Enter 41 y Enter xn Enter b")
+
+    go(page, "Files")
+    go(page, "Look at the site")
+    expect(page.locator("tr", has_text="Winner")).to_contain_text("Fumi")
+    go(page, "Fumi")
+    expect(page.locator(".profile")).to_contain_text("1-1-0-0")
+
+
+def test_results_are_previewed_and_a_column_reassigned(service, pages):
+    page = pages.open(service, "season/files")
+    data = RESULTS.read_bytes().replace(b"player", b"who", 1)
+    page.get_by_label("A CSV").set_input_files(
+        {"name": "r.csv", "mimeType": "text/csv", "buffer": data}
+    )
+    expect(page.locator(".preview")).to_contain_text("No header row")
+    page.get_by_label("who").select_option("player")
+    expect(page.locator(".preview")).to_contain_text("New games: 74")
+    assert service.get("/api/standings").json() == {"stages": []}
+    save(page.locator("main"), "Import")
+    expect(page.locator("tr", has_text="本田朋広").first).to_contain_text("+361.1")
+
+
+def test_the_rules_form_saves_a_preset_unchanged_and_names_a_bad_field(demo, pages):
+    page = pages.open(demo, "season/league")
+    save(page.locator("main"), "club")
+    save(page.locator("main"), "Save the rules")
+    expect(page.locator("h2", has_text="Rules")).to_contain_text("club")
+    page.get_by_label("Uma", exact=True).fill("20, 10, -10, -15")
+    page.get_by_role("button", name="Save the rules").click()
+    expect(page.get_by_role("alert")).to_have_text("Uma: The uma must add up to zero.")
+
+
+def test_a_guest_and_a_scheduled_game_are_seated(service, pages):
+    service.form("new", template="final", rules="mleague", names="JOKER\nB\nC\nD")
+    service.form("edit/player", was="JOKER", name="JOKER", guest="on")
+    service.form("edit/schedule", was="The final", schedule="2025/3/1, B, joker, C, D")
+    console = pages.console(service)
+    console.press("t1")
+    console.page.get_by_label("Who plays as JOKER").fill("Yamada")
+    console.press("Enter")
+    expect(pages.open(service, "commentary").locator("#table .seat-1")).to_contain_text("Yamada")
+    expect(pages.open(service, "overlay").locator("#plate-1")).to_contain_text("Yamada")
