@@ -26,6 +26,7 @@ def figures(say: Words, tally: Tally, *only: str) -> dict[str, str]:
     def written(key: str, value: float | None) -> str:
         if value is None:
             return "–"
+        value += 1e-9  # a half goes up
         if key.endswith("_rate"):
             return f"{value:.1%}"
         return f"{value:.2f}" if key == "average_place" else say.score(round(value))

@@ -1,6 +1,6 @@
 """What the operator feels, in Chromium."""
 
-from tests.benchmarks.timing import report, timed
+from tests.benchmarks.timing import report, start_to
 from tests.browser.pages import Pages
 from tests.programs import chromium
 from tests.service import Service
@@ -23,11 +23,6 @@ def press(console, key, watcher):
     return watcher.evaluate("window.changed") - console.page.evaluate("window.pressed")
 
 
-def start_and_first_page(folder):
-    with Service(folder, "demo") as demo:
-        demo.get("/overlay").raise_for_status()
-
-
 def run(folder):
     with Service(folder / "screens", "demo") as demo, chromium() as browser:
         pages = Pages(browser)
@@ -40,6 +35,4 @@ def run(folder):
             airing += [press(console, key, overlay) for key in ("Enter", "z")]
     report("Key to the redrawn console", typing)
     report("Key to the changed overlay", airing)
-    report(
-        "Start to first page", [timed(start_and_first_page, folder / "screens") for _ in range(7)]
-    )
+    report("Start to first page", [start_to("/overlay", folder / "screens", "demo") for _ in range(7)])

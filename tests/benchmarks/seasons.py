@@ -6,7 +6,7 @@ from statistics import median
 
 from tests.benchmarks.push import Crowd
 from tests.benchmarks.stakes import command
-from tests.benchmarks.timing import report, timed
+from tests.benchmarks.timing import report, start_to, timed
 from tests.service import Service
 
 NAMES = [f"選手{number}" for number in range(40)]
@@ -37,11 +37,7 @@ def run(folder):
             times.append(timed(lambda: large.form("import", files, action="import")["next"]))
     report("Importing 7,000 games in the browser", times)
 
-    def start():
-        with Service(folder / "large-0") as large:
-            large.get("/console").raise_for_status()
-
-    report("Start to the console, on 7,000 games", [timed(start) for _ in range(5)])
+    report("Start to the console, on 7,000 games", [start_to("/console", folder / "large-0") for _ in range(5)])
 
     with ExitStack() as stack:
         large, empty = (

@@ -99,9 +99,9 @@ def test_a_penalty_is_listed_with_its_reason_moves_the_odds_and_is_revoked_exact
     league.begin()
     before = odds()
     league.form(
-        "book/penalty", stage="Block", player="A", points="▲20", reason="Came late", id="late"
+        "book/penalty", stage="Block", player="A", points="▲40", reason="Came late", id="late"
     )
-    assert (odds()[0], odds()[1] < before[1] - 0.03) == (before[0] - 20, True)
+    assert (odds()[0], odds()[1] < before[1] - 0.03) == (before[0] - 40, True)
     for page in ("/season", "/commentary", "/season/export/standings.csv"):
         assert "Came late" in league.get(page).text
     league.form("book/retraction", entry="late")
