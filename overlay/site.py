@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from overlay.files.backup import pictures_of
 from overlay.live.show import Show
 from overlay.resources import ASSETS
-from overlay.web.rendering import render
+from overlay.web.rendering import Renderer
 from overlay.words.catalogue import Language
 from scoring.model import name_key
 from scoring.refusal import Refusal
@@ -22,7 +22,9 @@ def page_of(kind: str, name: str) -> str:
     return f"{kind}-{sha256(name_key(name).encode()).hexdigest()[:10]}.html"
 
 
-def site_files(show: Show, fallback: Language, query: str = "") -> dict[str, Callable[[], bytes]]:
+def site_files(
+    show: Show, render: Renderer, fallback: Language, query: str = ""
+) -> dict[str, Callable[[], bytes]]:
     """How to make each file. `query` follows every link, for looking at the site inside Tenbo."""
     with show.lock:
         season, league = show.season, show.season.books.league
@@ -53,7 +55,9 @@ def site_files(show: Show, fallback: Language, query: str = "") -> dict[str, Cal
             page_of("player", player.name): page("player", player=player) for player in books.people
         },
         **{f"{id}.webp": partial(bytes, webp) for id, webp in pictures.items()},
-        "site.css": lambda: b"\n".join((ASSETS / style).read_bytes() for style in STYLES),
+        "site.css": lambda: b"\n".join(
+            render.overrides.asset(style) or (ASSETS / style).read_bytes() for style in STYLES
+        ),
         "icon.svg": (ASSETS / "shared" / "icon.svg").read_bytes,
     }
 

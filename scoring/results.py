@@ -26,6 +26,9 @@ class Result:
         """Whose rows of the standings it counts for."""
         return self.teams or self.players
 
+    def points_of(self, player: str) -> int:
+        return self.points[self.players.index(player)] if player in self.players else 0
+
     @property
     def fines(self) -> list["Fine"]:
         return [

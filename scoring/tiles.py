@@ -52,6 +52,14 @@ def kind(tile: str) -> int:
     return _INDEX[tile]
 
 
+def in_order(tiles: Iterable[str], *, red_inside: bool = False) -> list[str]:
+    """As a hand is laid out. In a kan the red five goes inside, where it stays face up."""
+    ordered = sorted(tiles, key=lambda tile: (kind(tile), tile))
+    if red_inside and len(ordered) == 4:
+        ordered[:2] = ordered[1], ordered[0]
+    return ordered
+
+
 def dora_of(indicator: str) -> str:
     """The next tile of the suit, of the winds or of the dragons, wrapping round."""
     index = kind(indicator)

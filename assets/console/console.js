@@ -135,5 +135,5 @@ if (held.sending) enqueue(deliver);
 refresh();
 
 const socket = connect({ table });
-for (const message of ["state", "season", "health"]) socket.on(message, refresh);
+for (const message of ["state", "notice"]) socket.on(message, refresh);
 socket.on("disconnect", () => showOffline(true));

@@ -1,4 +1,4 @@
-const NAMED = ["Enter", "Escape", "Backspace", "Tab", "ArrowUp", "ArrowDown"];
+const NAMED = ["Enter", "Escape", "Backspace", "Delete", "Tab", "ArrowUp", "ArrowDown"];
 
 /**
  * The name that buttons know a key by, such as "r", "Shift+s" or "Enter".

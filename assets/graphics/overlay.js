@@ -1,5 +1,8 @@
 import { morph, watch } from "../shared/socket.js";
+import { flag, withMotion } from "./motion.js";
 
+const ENTRANCE_MS = 5000;
+const EXIT_MS = 300;
 const stage = document.getElementById("stage");
 
 function fit() {
@@ -8,7 +11,19 @@ function fit() {
 fit();
 addEventListener("resize", fit);
 
-watch((graphic, html) => {
+// `manner` is "live", "quiet" for an undo or a correction, or "snapshot" on connecting.
+watch((graphic, html, manner, panels) => {
+  const wasOn = graphic.classList.contains("on");
   graphic.classList.toggle("on", html !== "");
-  morph(graphic, html);
+  if (html === "") {
+    // What has been overtaken by the scores goes at once. The rest takes its leave.
+    const lingers = wasOn && manner !== "snapshot" && !panels.scores;
+    flag(graphic, "leaving", lingers ? EXIT_MS : 0, () => graphic.replaceChildren());
+  } else if (wasOn) {
+    withMotion(graphic, manner === "live", () => morph(graphic, html));
+  } else {
+    flag(graphic, "leaving", 0);
+    graphic.innerHTML = html;
+    flag(graphic, "entering", manner === "snapshot" ? 0 : ENTRANCE_MS);
+  }
 });

@@ -44,9 +44,12 @@ async function send(form, submitter) {
   const refusal = form.querySelector(":scope > .refusal");
   refusal.textContent = answer.error ?? "";
   refusal.hidden = !answer.error;
+  const said = form.querySelector(":scope > .said");
+  said.textContent = answer.said ?? "";
+  said.hidden = !answer.said;
   if (answer.error) refusal.scrollIntoView({ block: "nearest" });
   else if (answer.html) form.querySelector(".preview").innerHTML = answer.html;
-  else return answer.next ? location.assign(answer.next) : reload(form);
+  else if (!answer.said) return answer.next ? location.assign(answer.next) : reload(form);
   form.removeAttribute("aria-busy");
 }
 
@@ -60,7 +63,7 @@ addEventListener("submit", (event) => {
 addEventListener("change", ({ target }) => {
   const { form } = target;
   if (target.type === "color" && form.elements.coloured) form.elements.coloured.checked = true;
-  if (!["file", "checkbox", "radio"].includes(target.type)) target.dataset.typed = "";
+  if (!["file", "checkbox", "radio", "password"].includes(target.type)) target.dataset.typed = "";
   if (form.matches(".previews")) {
     if (target.type === "file") form.querySelector(".preview").replaceChildren();
     send(form, null);

@@ -13,19 +13,24 @@ export function connect(auth) {
   });
   socket.on("connect", () => document.body.classList.add("connected"));
   socket.on("disconnect", () => document.body.classList.remove("connected"));
+  socket.on("reload", () => location.reload());
   return socket;
 }
 
+// What the page itself has set outlasts a morph: motion under way, and what the reader has opened.
+const callbacks = { beforeAttributeUpdated: (name) => !/^(data-moving-|open$)/.test(name) };
+
 export function morph(element, html) {
-  Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue: true });
+  Idiomorph.morph(element, html, { morphStyle: "innerHTML", ignoreActiveValue: true, callbacks });
 }
 
 /** Follow the panels of this page: `show` is given each one that changes, with its HTML. */
 export function watch(show) {
   const audience = JSON.parse(document.body.dataset.audience);
-  const socket = connect({ ...audience, preview: address.has("preview") });
-  socket.on("panels", (panels) => {
-    for (const [name, html] of Object.entries(panels)) show(document.getElementById(name), html);
+  const socket = connect({ ...audience, preview: address.has("preview"), obs: address.has("obs") });
+  socket.on("panels", (panels, manner) => {
+    for (const [name, html] of Object.entries(panels))
+      show(document.getElementById(name), html, manner, panels);
   });
   return socket;
 }

@@ -3,6 +3,7 @@
 import click
 
 from overlay.cli.files import export, import_results, restore
+from overlay.cli.obs import obs
 from overlay.cli.score import score
 from overlay.cli.serve import demo, serve
 from overlay.cli.stakes import conditions, forecast
@@ -12,7 +13,18 @@ from overlay.cli.terminal import Commands
 
 @click.group(
     cls=Commands,
-    commands=[serve, demo, score, conditions, forecast, standings, import_results, export, restore],
+    commands=[
+        serve,
+        demo,
+        score,
+        conditions,
+        forecast,
+        standings,
+        import_results,
+        export,
+        restore,
+        obs,
+    ],
 )
 @click.version_option(package_name="tenbo")
 def tenbo() -> None:

@@ -49,9 +49,11 @@ def import_results(
 def export(name: str, data: Path | None, to: Path | None) -> None:
     """Write results, standings or statistics (.csv, .xlsx), backup.json or site.zip."""
     from overlay.exports import exported  # the templates are slow to import
+    from overlay.web.overrides import Overrides
+    from overlay.web.rendering import Renderer
 
-    with opened(data_folder(data)) as log:
-        made = exported(Show(log), name, say().language)
+    with opened(folder := data_folder(data)) as log:
+        made = exported(Show(log), Renderer(Overrides(folder / "theme")), name, say().language)
     try:
         (to or Path(name)).write_bytes(made)
     except OSError as error:

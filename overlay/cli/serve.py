@@ -87,7 +87,7 @@ def _run(
     _ = say()._
     with opened(folder) as log:
         show, keys = Show(log), load_keys(log)
-        server = listen(create_app(show, keys), port, lan=lan)
+        server = listen(create_app(show, keys, folder), port, lan=lan)
         load(show)
         console = link("127.0.0.1", server.port, "console", keys.operator)
         host = address(lan=lan)
@@ -95,6 +95,7 @@ def _run(
         click.echo(f"{_('Overlay')}: {link(host, server.port, 'overlay', keys.viewer)}")
         click.echo(f"{_('Commentary')}: {link(host, server.port, 'commentary', keys.viewer)}")
         click.echo(f"{_('Season')}: {link(host, server.port, 'season', keys.operator)}")
+        log.set("port", server.port)
         click.echo(_("Data is kept in {folder}. Press Ctrl+C to stop.", folder=folder))
         if not no_browser:
             Thread(target=webbrowser.open, args=(console,), daemon=True).start()

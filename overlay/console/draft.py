@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from overlay.console.figures import AdjustForm, SyncForm
-from overlay.console.menus import DrawForm, Idle, Menu, Ready
+from overlay.console.menus import CaptionForm, DrawForm, Idle, Menu, Ready
 from overlay.console.seating import Reseating, Seating
 from overlay.console.tiles import DoraForm, WaitsForm
 from overlay.console.win import WinForm
@@ -16,6 +16,7 @@ AnyForm = Annotated[
     Idle
     | Menu
     | Ready
+    | CaptionForm
     | WinForm
     | DrawForm
     | DoraForm

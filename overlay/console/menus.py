@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from overlay.console.form import Form
+from overlay.console.form import Form, Texts
 from scoring.events import Draw, Event
 from scoring.game import Game
 from scoring.model import Seat, Seats
@@ -27,6 +27,11 @@ class Ready(Form):
 
     def entered(self, game: Game) -> Event:
         return self.event
+
+
+class CaptionForm(Form):
+    mode: Literal["caption"]
+    texts: Texts  # the caption, and the label before it
 
 
 class DrawForm(Form):

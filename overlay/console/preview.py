@@ -5,7 +5,7 @@ from typing import Any
 
 from overlay.console.draft import Draft, Fix
 from overlay.console.form import Form, Incomplete
-from overlay.console.menus import Menu
+from overlay.console.menus import CaptionForm, Menu
 from overlay.console.seating import Reseating, Seating
 from overlay.live import commands
 from overlay.live.refusals import Stuck, Unfinished
@@ -49,6 +49,11 @@ class Preview:
 
 def preview(draft: Draft, view: View, game: Game | None) -> Preview:
     """`game` is what the form's event would meet."""
+    if isinstance(draft.form, CaptionForm):
+        text, label, *_ = (*draft.form.texts, "", "")
+        return Preview(
+            route="graphics/caption", body={"on": bool(text), "text": text, "label": label}
+        )
     try:
         if isinstance(draft.form, Seating):
             record = draft.form.record()

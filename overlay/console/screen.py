@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from overlay.console.draft import Draft
 from overlay.console.filling import form_of
-from overlay.console.menus import Idle, Menu, Ready
+from overlay.console.menus import CaptionForm, Idle, Menu, Ready
 from overlay.console.preview import UNSAVED, Preview, preview
 from overlay.console.seating import Seating, next_seating
 from overlay.live.corrections import resolve
@@ -72,11 +72,13 @@ def screen(draft: Draft, at_table: View) -> Screen:
     if form.mode == "open":
         form = Draft.parse({"form": form_of(target, game)} if target and game else {}).form
     vacant = not (draft.game or draft.fix or (view.sheet and view.sheet.status == "open"))
-    if vacant and (isinstance(form, Idle) or (game is None and not isinstance(form, Seating))):
+    if vacant and (
+        isinstance(form, Idle) or (game is None and not isinstance(form, Seating | CaptionForm))
+    ):
         form = next_seating(view)
     elif isinstance(form, Seating) and not vacant:
         form = Idle(mode="idle")
-    untouched = form == Idle(mode="idle") or isinstance(form, Seating | Menu)
+    untouched = form == Idle(mode="idle") or isinstance(form, Seating | Menu | CaptionForm)
     begun = None if draft.fix or untouched else draft.begun or _hand_now(view)
     return Screen(draft.model_copy(update={"form": form, "begun": begun}), view, game, target)
 

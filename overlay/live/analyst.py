@@ -1,7 +1,6 @@
 """Keeps the show's answers up to date, always for its newest state."""
 
 import multiprocessing
-import time
 from collections.abc import Callable, Iterable
 from threading import Event, Thread
 from typing import Any
@@ -11,7 +10,6 @@ from overlay.live.view import View
 from overlay.live.worker import work
 
 KEPT = 48  # so that an undo finds its answers waiting
-HEAD_START_S = 0.01  # for the scores
 
 
 class Analyst:
@@ -29,7 +27,6 @@ class Analyst:
     def _run(self) -> None:
         while self._asked.wait():
             self._asked.clear()
-            time.sleep(HEAD_START_S)
             while not self._asked.is_set() and (question := self._next()):
                 self._answers[question] = self._ask(question)
                 self._answered()

@@ -7,7 +7,6 @@ from functools import reduce
 from pydantic import Field
 
 from overlay.live.refusals import Conflict
-from overlay.live.renaming import respelt
 from overlay.live.season import Season, applied
 from overlay.live.sheet import Sheet
 from overlay.store.entries import Correct, Enter, GameEntry, Guests, Reseat, Start, Step
@@ -25,11 +24,6 @@ class NewGame(Record):
 
 def after(season: Season, rows: Iterable[Logged]) -> Season:
     return reduce(applied, rows, season)
-
-
-def folded(rows: Iterable[Logged]) -> Season:
-    """A whole log."""
-    return after(Season(), respelt(rows))
 
 
 def start(season: Season, table: int, game: NewGame, id: str) -> list[Logged]:
@@ -54,7 +48,9 @@ def start(season: Season, table: int, game: NewGame, id: str) -> list[Logged]:
     rows.append(
         Logged(Start(type="start", setup=setup, stage=stage, guests=game.guests), table, number, id)
     )
-    return rows + [Logged(Enter(type="event", event=e), table, number) for e in game.events]
+    return rows + [
+        Logged(Enter(type="event", event=e), table, number, at=rows[-1].at) for e in game.events
+    ]
 
 
 def write(season: Season, sheet: Sheet, entry: GameEntry, id: str) -> list[Logged]:

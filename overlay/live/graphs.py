@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, count
 
 from overlay.live.view import View
+from overlay.words.names import on_air_name
 from overlay.words.words import Words
 from scoring.model import SEATS
 
@@ -15,6 +16,7 @@ LABEL_ROOM = 0.11  # of the height
 class Curve:
     seat: int
     name: str
+    colour: str
     last: str
     points: list[tuple[float, float]]  # from the top left
     label_at: float
@@ -35,8 +37,12 @@ def score_graph(say: Words, view: View) -> Graph:
     if (now := tuple(player.score for player in view.players)) != scores[-1]:
         scores, steps = [*scores, (now[0], now[1], now[2], now[3])], [*steps, ""]
     steps = ["" if n and step == steps[n - 1] else step for n, step in enumerate(steps)]
-    lines = {seat: (game.name(seat), [four[seat] for four in scores]) for seat in SEATS}
-    return _graph(lines, steps, 5000, say.score)
+    named = zip(view.sheet.result.players, view.sheet.result.guests, strict=True)
+    names = [on_air_name(say, view.season.books, *who) for who in named]
+    every = len(steps) // 20 + 1
+    steps = [step if n % every == 0 else "" for n, step in enumerate(steps)]
+    lines = {seat: (names[seat], [four[seat] for four in scores]) for seat in SEATS}
+    return _graph(view, lines, steps, 5000, say.score)
 
 
 def points_graph(say: Words, view: View) -> Graph:
@@ -45,17 +51,22 @@ def points_graph(say: Words, view: View) -> Graph:
     for seat, entrant in enumerate(view.entrants):
         if row := view.standings.row(entrant):
             lines[seat] = (
-                entrant,
+                on_air_name(say, view.season.books, entrant),
                 list(accumulate(row.scored, initial=row.points - sum(row.scored))),
             )
     longest = max((len(totals) for _, totals in lines.values()), default=1)
     every = longest // 12 + 1
     return _graph(
-        lines, [str(n) if n and n % every == 0 else "" for n in range(longest)], 250, say.points
+        view,
+        lines,
+        [str(n) if n and n % every == 0 else "" for n in range(longest)],
+        250,
+        say.points,
     )
 
 
 def _graph(
+    view: View,
     lines: dict[int, tuple[str, list[int]]],
     steps: Sequence[str],
     unit: int,
@@ -77,6 +88,15 @@ def _graph(
         # Labels keep their distance, and leave room for those below.
         above = min(max(y(line[-1]), above + LABEL_ROOM), 1 - LABEL_ROOM * (len(ordered) - rank))
         points = [(x(index), y(value)) for index, value in enumerate(line)]
-        curves.append(Curve(seat, name, written(line[-1]), points, round(above, 4)))
+        curves.append(
+            Curve(
+                seat,
+                name,
+                view.season.books.colour(view.players[seat].name),
+                written(line[-1]),
+                points,
+                round(above, 4),
+            )
+        )
     levels = [(y(value), written(value)) for value in range(low, high + 1, step)]
     return Graph(curves, levels, [(x(n), label) for n, label in enumerate(steps) if label])

@@ -40,6 +40,12 @@ class History:
     def played(self) -> list[Result]:
         return [result for day in self.days for result in day.games]
 
+    def day_until(self, result: Result) -> list[Result]:
+        """The games of that day in which any of its players sat, up to and with it."""
+        games = next(d.games for d in self.days if (d.stage, d.date) == (result.stage, result.date))
+        last = next(n for n, game in enumerate(games) if game.game is result.game)
+        return [game for game in games[: last + 1] if set(game.players) & set(result.players)]
+
     def tallies(self, stage: str | None = None) -> dict[str, Tally]:
         """Of one stage, or of the whole season."""
         if stage not in self._tallies:

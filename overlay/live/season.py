@@ -16,6 +16,7 @@ class Season:
     at_table: dict[int, Sheet] = field(default_factory=dict)
     past: dict[int, Sheet] = field(default_factory=dict)  # by game number
     revisions: dict[int, int] = field(default_factory=dict)  # how many entries each table has
+    latest: dict[int, str] = field(default_factory=dict)  # the type of each table's last entry
 
     @property
     def next_game(self) -> int:
@@ -36,9 +37,8 @@ class Season:
 def applied(season: Season, row: Logged) -> Season:
     """The season after one more entry. A preview is this, without the write."""
     entry, books = row.entry, season.books
-    season = replace(
-        season, revisions=season.revisions | {row.table: season.revisions.get(row.table, 0) + 1}
-    )
+    revisions = season.revisions | {row.table: season.revisions.get(row.table, 0) + 1}
+    season = replace(season, revisions=revisions, latest=season.latest | {row.table: entry.type})
     if isinstance(entry, SeasonEntry):
         demo = entry.demo if isinstance(entry, SetLeague) else season.demo
         return replace(season, books=books.entered(entry, row.id), demo=demo)

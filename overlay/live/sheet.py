@@ -11,7 +11,7 @@ from overlay.live.refusals import Conflict, Stuck, Unfinished
 from overlay.store.entries import Correct, Enter, GameEntry, Step
 from scoring.events import Event
 from scoring.game import Game, Outcome, Won
-from scoring.model import by_seat
+from scoring.model import Four, by_seat
 from scoring.placings import Placings, placings
 from scoring.record import MOST_EVENTS, Record, Setup
 from scoring.refusal import Refusal
@@ -25,12 +25,17 @@ class Line:
     event: Event
     before: Game
     after: Game
+    at: datetime | None = None  # when it was entered, if that was as it happened
     corrected: datetime | None = None
 
     @property
     def outcome(self) -> Outcome | None:
         """How the hand ended, if this line ended it."""
         return self.after.hands[-1] if len(self.after.hands) > len(self.before.hands) else None
+
+    @property
+    def changes(self) -> Four[int]:
+        return by_seat(lambda seat: self.after.scores[seat] - self.before.scores[seat])
 
     @property
     def wins(self) -> tuple[Won, ...]:
@@ -47,7 +52,7 @@ class Sheet:
     guests: Mapping[str, str] = field(default_factory=dict)
     lines: tuple[Line, ...] = ()
     status: Literal["open", "booked", "abandoned"] = "open"
-    last: GameEntry | None = None  # what undo would take back
+    booked: datetime | None = None
     earlier: "Sheet | None" = None
     later: "Sheet | None" = None
 
@@ -101,18 +106,21 @@ def written(sheet: Sheet, entry: GameEntry, id: str, at: datetime) -> Sheet:
             _check_open(sheet)
             if entry.type == "book" and not sheet.game.finished:
                 raise Conflict("The game is not over, so it cannot be booked.")
-            changed = replace(sheet, status="booked" if entry.type == "book" else "abandoned")
+            changed = replace(sheet, status="abandoned")
+            if entry.type == "book":
+                changed = replace(sheet, status="booked", booked=at)
         case Enter():
             _check_open(sheet)
             if id in sheet.events:
                 raise Conflict("The id {id} already belongs to another entry.", id=id)
-            line = Line(id, entry.event, sheet.game, settle(sheet.game, entry.event))
+            after = settle(sheet.game, entry.event)
+            line = Line(id, entry.event, sheet.game, after, None if at == sheet.started else at)
             changed = replace(sheet, lines=(*sheet.lines, line))
         case Correct():
             changed = _corrected(sheet, entry, id, at)
     if len(changed.lines) > MOST_EVENTS:
         raise Refusal("A game holds at most {most:,} entries.", most=MOST_EVENTS)
-    return replace(changed, last=entry, earlier=sheet, later=None)
+    return replace(changed, earlier=sheet, later=None)
 
 
 def replayed(setup: Setup, events: Events) -> Iterator[Line]:
@@ -139,7 +147,8 @@ def _corrected(sheet: Sheet, correction: Correct, id: str, at: datetime) -> Shee
 
     def stamped(line: Line) -> Line:
         kept = old.get(line.id)
-        return replace(line, corrected=kept.corrected if kept and kept.event == line.event else at)
+        corrected = kept.corrected if kept and kept.event == line.event else at
+        return replace(line, at=kept.at if kept else None, corrected=corrected)
 
     changed = replace(sheet, setup=setup, lines=tuple(map(stamped, replayed(setup, events))))
     if not changed.game.finished and sheet.status == "booked":

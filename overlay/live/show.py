@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from threading import RLock
+from time import time
 
 from overlay.live import commands, organising
 from overlay.live.graphics import OnAir
@@ -9,38 +10,72 @@ from overlay.live.questions import Answers
 from overlay.live.refusals import Conflict, Missing
 from overlay.live.renaming import renames
 from overlay.live.season import Season
+from overlay.live.timeline import Moment, Timeline
 from overlay.live.view import View
 from overlay.store.entries import Entry, GameEntry, SeasonEntry, Start
 from overlay.store.log import Log, Logged, StoreFailure, new_id
+from overlay.store.settings import Settings
+
+EVERY_TABLE = 0
+AS_NEW = OnAir()
 
 
 class Show:
-    """Readers take `season` or a `view`, both frozen. Listeners run under the lock, in order."""
+    """Readers take `season` or a view, both frozen. Listeners run under the lock, in order."""
 
     def __init__(self, log: Log) -> None:
-        self.log = log
+        self.log = self._real_log = log
         self.lock = RLock()
         self.listeners: list[Callable[[int], None]] = []
-        self.season = commands.folded(log.rows())
-        self.store_is_well = True
         self.answers: Answers = {}
-        self._on_air = {
-            int(table): OnAir.parse(kept)
-            for table, kept in log.settings().get("on_air", {}).items()
-        }
-        self._views: dict[int, View] = {}
+        self.store_is_well = True
+        self.settings = Settings.parse(log.settings().get("show", {}))
+        self._timeline = _read(log)
+        self._views: dict[tuple[int, float], View] = {}
 
-    def view(self, table: int) -> View:
+    @property
+    def season(self) -> Season:
+        return self._timeline.latest.season
+
+    @property
+    def rehearsing(self) -> bool:
+        return self.log is not self._real_log
+
+    def view(self, table: int, delay: float = 0) -> View:
         with self.lock:
-            if table not in self._views:
-                self._views[table] = View(
-                    self.season, table, self._on_air.get(table, OnAir()), self.answers
+            if (table, delay) not in self._views:
+                now = time() - delay
+                moment = self._timeline.as_it_was(now) if delay else self._timeline.latest
+                on_air = moment.switches.get(table, AS_NEW)
+                self._views[table, delay] = View(
+                    moment.season, table, on_air, self.answers, self.settings, now
                 )
-            return self._views[table]
+            return self._views[table, delay]
+
+    def aired(self, table: int) -> View:
+        """What the overlays show, which may run behind the table."""
+        return self.view(table, self.settings.delay)
 
     def views(self) -> list[View]:
         with self.lock:
-            return [self.view(table) for table in self.season.at_table or (1,)]
+            tables = self.season.at_table or (1,)
+            return [
+                self.view(table, delay) for delay in {0, self.settings.delay} for table in tables
+            ]
+
+    def next_change(self) -> float | None:
+        """When a view will change with nothing entered. `changed` must be called then."""
+        with self.lock:
+            times = [
+                at + delay
+                for (_, delay), view in self._views.items()
+                for at in (
+                    view.programme.next_change,
+                    delay and self._timeline.next_after(view.now),
+                )
+                if at
+            ]
+            return min(times, default=None)
 
     def start(
         self, table: int, game: commands.NewGame, id: str | None = None, revision: int | None = None
@@ -67,18 +102,6 @@ class Show:
                 self.commit(commands.write(self.season, sheet, entry, id or new_id()))
             return self.view(table)
 
-    def commit(self, rows: Sequence[Logged]) -> None:
-        """Check, then write, then show: a refused or unwritten entry changes nothing."""
-        with self.lock:
-            if renames(rows):
-                season = commands.folded([*self.log.rows(), *rows])
-            else:
-                season = commands.after(self.season, rows)
-                held = list(organising.holds(self.season, season))
-                season, rows = commands.after(season, held), [*rows, *held]
-            self._keep(rows, season)
-            self._changed(rows[0].table)
-
     def organise(self, *entries: SeasonEntry, id: str | None = None) -> None:
         """Entries about the whole season, each checked against what those before it leave."""
         with self.lock:
@@ -90,31 +113,73 @@ class Show:
                     id = None
                 self.commit(rows)
 
+    def commit(self, rows: Sequence[Logged]) -> None:
+        """Check, then write, then show: a refused or unwritten entry changes nothing."""
+        with self.lock:
+            if renames(rows):
+                self.open_season(self.log.season, rows)
+                return
+            season = commands.after(self.season, rows)
+            held = list(organising.holds(self.season, season))
+            season, rows = commands.after(season, held), [*rows, *held]
+            self._append(rows)
+            self._timeline.add(Moment(time(), rows, season, self._timeline.latest.switches))
+            self.changed(rows[0].table)
+
     def open_season(self, number: int | None, rows: Sequence[Logged] = ()) -> None:
-        """An earlier season by its number, or a new one that begins with these rows."""
+        """Read a season afresh, or begin a new one, with these rows added."""
         with self.lock:
             seasons = self.log.seasons()
             if number is not None and number not in seasons:
                 raise Missing("There is no season {number}.", number=number)
             number = number or max(seasons, default=0) + 1
-            self._keep(rows, commands.folded([*self.log.rows(number), *rows]), number)
-            self._changed(0)
+            timeline = Timeline(
+                [*self.log.rows(number), *rows], self._timeline.latest.switches, time()
+            )
+            self._append(rows, number)
+            self._timeline = timeline
+            self.changed()
 
-    def _keep(self, rows: Sequence[Logged], season: Season, number: int | None = None) -> None:
+    def switch(self, table: int, on_air: OnAir, *, at_once: bool = False) -> View:
+        with self.lock:
+            switches = self._timeline.latest.switches | {table: on_air}
+            self.log.set("on_air", {number: air.plain() for number, air in switches.items()})
+            self._timeline.add(Moment(time(), (), self.season, switches))
+            if at_once:
+                self._timeline.switch_throughout(table, on_air)
+            self.changed(table)
+            return self.view(table)
+
+    def configure(self, **changes: object) -> None:
+        """Settings are the equipment's, so those made in a rehearsal outlast it."""
+        with self.lock:
+            settings = Settings.parse(self.settings.plain() | changes)
+            self._real_log.set("show", settings.plain())
+            self.settings = settings
+            self.changed()
+
+    def rehearse(self, on: bool) -> None:
+        with self.lock:
+            if on != self.rehearsing:
+                log = self._real_log.throwaway_copy() if on else self._real_log
+                if self.rehearsing:
+                    self.log.close()
+                self.log, self._timeline = log, _read(log)
+                self.changed()
+
+    def changed(self, table: int = EVERY_TABLE) -> None:
+        with self.lock:
+            self._views = {}
+            for listener in self.listeners:
+                listener(table)
+
+    def _append(self, rows: Sequence[Logged], season: int | None = None) -> None:
         try:
-            self.log.append(rows, number)
+            self.log.append(rows, season)
         except StoreFailure:
             self.store_is_well = False
             raise
-        self.season, self.store_is_well = season, True
-
-    def switch(self, table: int, change: Callable[[OnAir], OnAir]) -> View:
-        with self.lock:
-            on_air = self._on_air | {table: change(self.view(table).on_air)}
-            self.log.set("on_air", {number: air.plain() for number, air in on_air.items()})
-            self._on_air = on_air
-            self._changed(table)
-            return self.view(table)
+        self.store_is_well = True
 
     def _is_new(
         self, table: int, id: str | None, revision: int | None, same: Callable[[Entry], bool]
@@ -124,11 +189,13 @@ class Show:
             if not same(seen.entry):
                 raise Conflict("The id {id} already belongs to another entry.", id=id)
             return False
-        if revision is not None and revision != self.view(table).revision:
+        if revision is not None and revision != self.season.revisions.get(table, 0):
             raise Conflict("Something else was entered first. Check the game, then try again.")
         return True
 
-    def _changed(self, table: int) -> None:
-        self._views = {}
-        for listener in self.listeners:
-            listener(table)
+
+def _read(log: Log) -> Timeline:
+    kept = log.settings().get("on_air", {})
+    return Timeline(
+        log.rows(), {int(table): OnAir.parse(air) for table, air in kept.items()}, time()
+    )

@@ -1,14 +1,16 @@
 """One table at one moment, as the pages and the API read it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from overlay.live.graphics import OnAir
+from overlay.live.programme import Programme
 from overlay.live.questions import Answers, Needs, Odds, essence
 from overlay.live.season import Season
 from overlay.live.sheet import Sheet
 from overlay.reports import game_report
+from overlay.store.settings import Settings
 from scoring.chances import Live
 from scoring.game import Game
 from scoring.model import SEATS, Four
@@ -36,6 +38,8 @@ class View:
     table: int
     on_air: OnAir
     answers: Answers  # the analyst's, which it adds to
+    settings: Settings = field(default_factory=Settings)
+    now: float = 0  # the moment that it shows
     game_number: int | None = None  # an earlier game, in place of the one at the table
     stage: str | None = None  # another stage, in place of the game's
 
@@ -48,6 +52,15 @@ class View:
     @property
     def revision(self) -> int:
         return self.season.revisions.get(self.table, 0)
+
+    @property
+    def last_entry(self) -> str | None:
+        """The type of this table's latest entry."""
+        return self.season.latest.get(self.table)
+
+    @cached_property
+    def programme(self) -> Programme:
+        return Programme(self)
 
     @property
     def shown(self) -> Sheet | None:
@@ -185,4 +198,4 @@ class View:
                 "players": sheet.setup.players,
                 "riichi": sorted(sheet.game.play.riichi),
             }
-        return state | {"graphics": self.on_air.showing}
+        return state | {"graphics": self.programme.showing}

@@ -58,7 +58,7 @@ class Logged:
 class Log:
     """Not for two threads at once: the show's lock guards it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | str) -> None:
         self.path = path
         with self._reported():
             self._db = sqlite3.connect(path, check_same_thread=False)
@@ -73,6 +73,13 @@ class Log:
             for reached, step in enumerate(MIGRATIONS[version:], version + 1):
                 self._db.executescript(f"BEGIN; {step} PRAGMA user_version = {reached}; COMMIT;")
         self.season: int = self.settings().get("season", 1)  # the one being read and written
+
+    def throwaway_copy(self) -> "Log":
+        copy = Log(":memory:")
+        with self._reported():
+            self._db.backup(copy._db)
+        copy.season = self.season
+        return copy
 
     def close(self) -> None:
         self._db.close()

@@ -15,7 +15,7 @@ from scoring.model import Model
 from scoring.refusal import Refusal
 
 T = TypeVar("T")
-OPEN = ("static", "pages.picture")
+OPEN = ("pages.asset", "pages.picture")
 FOR_VIEWERS = ("api", "pages")
 MOST_TABLES = 99
 TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES)]
@@ -33,9 +33,8 @@ def check_key(keys: Keys) -> None:
     role = keys.role(token.strip() if scheme.lower() == "bearer" else request.args.get("key"))
     if role is None:
         abort(401)
-    if role != "operator" and (
-        request.method not in ("GET", "HEAD") or request.blueprint not in (None, *FOR_VIEWERS)
-    ):
+    reads = request.method in ("GET", "HEAD") and request.blueprint in (None, *FOR_VIEWERS)
+    if not {"operator": True, "viewer": reads, "room": request.endpoint == "pages.room"}[role]:
         abort(403)
 
 

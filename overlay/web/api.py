@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from flask import Blueprint, request
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import Field, StrictInt
 
 from overlay.live.commands import NewGame
 from overlay.live.outlook import Outlook
@@ -12,7 +12,7 @@ from overlay.reports import game_report, standings_report, tally_report
 from overlay.store.entries import Changes, Correct, Enter, Id, SeasonEntry, Step
 from overlay.web.access import MOST_TABLES, body
 from scoring.events import Event
-from scoring.model import Model, Name, Seat
+from scoring.model import Model
 
 Json = dict[str, Any]
 TABLE = f"/tables/<int(min=1, max={MOST_TABLES}):table>"
@@ -45,12 +45,6 @@ class SeasonRequest(Model):
     entry: Annotated[SeasonEntry, Field(discriminator="type")]
 
 
-class SwitchRequest(Model):
-    on: StrictBool | None = None
-    seat: Seat | None = None
-    goal: Name = ""
-
-
 def api(show: Show) -> Blueprint:
     routes = Blueprint("api", __name__, url_prefix="/api")
 
@@ -80,19 +74,6 @@ def api(show: Show) -> Blueprint:
         asked = CorrectionRequest.parse(body())
         entry = Correct.parse({"type": "correction", "changes": asked.changes})
         return show.write(table, entry, asked.id, asked.revision, asked.game).state
-
-    @routes.post(f"{TABLE}/graphics/<name>")
-    def switch(table: int, name: str) -> Json:
-        asked = SwitchRequest.parse(body())
-        chosen = {"seat": asked.seat, "goal": asked.goal} if name == "conditions" else {}
-        return show.switch(table, lambda air: air.switch(name, asked.on).but(**chosen)).state
-
-    @routes.post(f"{TABLE}/projection")
-    def project(table: int) -> Json:
-        on = SwitchRequest.parse(body()).on
-        return show.switch(
-            table, lambda air: air.but(projected=not air.projected if on is None else on)
-        ).state
 
     @routes.get(f"{TABLE}/standings")
     def table_standings(table: int) -> Json:

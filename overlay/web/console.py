@@ -8,10 +8,11 @@ from overlay.console import calls, choices, consequences, filling, seating, tile
 from overlay.console.draft import Draft
 from overlay.console.screen import screen
 from overlay.live.show import Show
+from overlay.obs.link import Link
 from overlay.store.keys import Keys
 from overlay.web.access import body, language, own_link, table
 from overlay.web.push import Push
-from overlay.web.rendering import render
+from overlay.web.rendering import Renderer
 from scoring import game, payments, rules, valuing, waits, yaku
 from scoring import tiles as tile_set
 
@@ -37,7 +38,7 @@ TOOLS = {
 }
 
 
-def console(show: Show, keys: Keys, push: Push) -> Blueprint:
+def console(show: Show, keys: Keys, push: Push, obs: Link, render: Renderer) -> Blueprint:
     routes = Blueprint("console", __name__, url_prefix="/console")
 
     def drawn(draft: Draft) -> dict[str, Any]:
@@ -53,7 +54,9 @@ def console(show: Show, keys: Keys, push: Push) -> Blueprint:
                 view=now.view,
                 game=now.game,
                 preview=now.preview,
-                store_is_well=show.store_is_well,
+                show=show,
+                obs=obs,
+                problems=render.overrides.problems,
                 overlays=push.overlays(table()),
             )
             for part in ("header", "entry", "switches", "log")

@@ -1,37 +1,51 @@
-"""The pages that only watch."""
+"""The pages that only watch, and what they load."""
 
-from flask import Blueprint, Response, abort
+import io
+
+from flask import Blueprint, Response, abort, request, send_file, send_from_directory
 
 from overlay.live.show import Show
+from overlay.resources import ASSETS
 from overlay.web.access import language, table
 from overlay.web.panels import Audience, panels
-from overlay.web.rendering import render
+from overlay.web.rendering import Renderer
+
+A_DAY = 86400
 
 
-def pages(show: Show) -> Blueprint:
+def pages(show: Show, render: Renderer) -> Blueprint:
     routes = Blueprint("pages", __name__)
 
-    def page(audience: Audience) -> str:
-        shown = panels(audience, show.view(audience.table))
-        return render(f"{audience.page}.html", audience.language, audience=audience, panels=shown)
+    def page(name: str, *, leagues_language: bool, **more: object) -> str:
+        league = show.season.books.league
+        spoken = language(league.language if league and leagues_language else None)
+        audience = Audience.parse({"page": name, "table": table(), "language": spoken, **more})
+        shown = panels(render, audience, audience.view(show))
+        return render(f"{name}.html", spoken, audience=audience, panels=shown)
 
     @routes.get("/overlay")
     @routes.get("/overlay/<only>")
     def overlay(only: str | None = None) -> str:
-        league = show.season.books.league
-        spoken = language(league.language if league else None)
-        return page(
-            Audience.parse({"page": "overlay", "table": table(), "language": spoken, "only": only})
-        )
+        return page("overlay", leagues_language=True, only=only, follow="follow" in request.args)
 
     @routes.get("/commentary")
     def commentary() -> str:
-        return page(Audience(page="commentary", table=table(), language=language()))
+        return page("commentary", leagues_language=False)
+
+    @routes.get("/room")
+    def room() -> str:
+        return page("room", leagues_language=True)
+
+    @routes.get("/assets/<version>/<path:name>")
+    def asset(version: str, name: str) -> Response:
+        if (own := render.overrides.asset(name)) is None:
+            return send_from_directory(ASSETS, name, max_age=A_DAY)
+        return send_file(io.BytesIO(own), download_name=name.rpartition("/")[2], max_age=0)
 
     @routes.get("/pictures/<id>.webp")
     def picture(id: str) -> Response:
         with show.lock:
             webp = show.log.picture(id) or abort(404)
-        return Response(webp, mimetype="image/webp", headers={"Cache-Control": "max-age=86400"})
+        return send_file(io.BytesIO(webp), "image/webp", max_age=A_DAY)
 
     return routes

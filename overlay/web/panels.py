@@ -1,62 +1,85 @@
-"""The fragments that make up the overlay and the commentary desk."""
+"""The fragments that make up the overlay, the commentary desk and the playing room's screen."""
 
 import logging
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from pydantic import model_validator
 
-from overlay.live.graphics import GRAPHICS
+from overlay.live.graphics import GRAPHICS, graphic
 from overlay.live.outlook import Outlook
-from overlay.live.refusals import Missing
+from overlay.live.show import Show
 from overlay.live.view import View
 from overlay.web.access import TableNumber
-from overlay.web.rendering import render
+from overlay.web.rendering import Renderer
 from overlay.words.catalogue import Language
 from scoring.model import Model
 
 # All of the desk is drawn from one view and sent together, so no odds stand beside newer scores.
-DESK = dict.fromkeys(
-    ("table", "standings", "remarks", "conditions", "log", "graph", "players"), False
-)
+DESK = ("table", "standings", "remarks", "conditions", "log", "graph", "players")
+URGENT = ("scores", "waits", "conditions")
 
 
 class Audience(Model, extra="ignore"):
     """Clients that are sent the same thing. Those with no page are sent the JSON state."""
 
     table: TableNumber = 1
-    page: Literal["overlay", "commentary"] | None = None
+    page: Literal["overlay", "commentary", "room"] | None = None
     language: Language = "en"
     only: str | None = None  # a graphic on its own address, where it is always on
+    follow: bool = False  # unless it follows the console
 
     @model_validator(mode="after")
     def _graphic_exists(self) -> Self:
-        if self.only is not None and self.only not in GRAPHICS:
-            raise Missing("There is no graphic named {name}.", name=self.only[:40])
+        if self.only is not None:
+            graphic(self.only)
         return self
 
     @property
     def room(self) -> str:
-        return f"{self.table} {self.page} {self.language} {self.only}"
+        return f"{self.table} {self.page} {self.language} {self.only} {self.follow}"
+
+    def view(self, show: Show) -> View:
+        return show.aired(self.table) if self.page == "overlay" else show.view(self.table)
 
 
-def panels(audience: Audience, view: View, *, urgent: bool | None = None) -> dict[str, str]:
-    """The urgent panels, the others, or all. A graphic that is off air is empty."""
+def panels(render: Renderer, audience: Audience, view: View) -> dict[str, str]:
+    """A graphic that is off air is empty."""
     if audience.page == "commentary":
-        folder, urgency, shown = "commentary", DESK, tuple(DESK)
-    else:
-        folder, urgency = "graphics", {name: graphic.urgent for name, graphic in GRAPHICS.items()}
-        shown = (audience.only,) if audience.only else view.on_air.showing
-    return {
-        name: _rendered(f"{folder}/{name}.html", audience, view) if name in shown else ""
-        for name, is_urgent in urgency.items()
-        if urgent in (None, is_urgent)
-    }
+        return _drawn(render, "commentary", DESK, audience, view)
+    if audience.page == "room":
+        return _drawn(render, "room", ["scores"], audience, view)
+    shown = ("theme", *_showing(audience, view))
+    return dict.fromkeys(GRAPHICS, "") | _drawn(render, "graphics", shown, audience, view)
 
 
-def _rendered(template: str, audience: Audience, view: View) -> str:
+def urgent_panels(render: Renderer, audience: Audience, view: View) -> dict[str, str]:
+    """What an overlay is sent before anything else is drawn: the plates, and all that leaves."""
+    shown = _showing(audience, view)
+    gone = {name: "" for name in GRAPHICS if name not in shown}
+    return gone | _drawn(
+        render, "graphics", (name for name in shown if name in URGENT), audience, view
+    )
+
+
+def _showing(audience: Audience, view: View) -> tuple[str, ...]:
+    programme, only = view.programme, audience.only
+    if only is None:
+        return programme.showing
+    return (only,) * (only in programme.showing if audience.follow else programme.is_ready(only))
+
+
+def _drawn(
+    render: Renderer, folder: str, names: Iterable[str], audience: Audience, view: View
+) -> dict[str, str]:
     """A panel that fails goes blank: it neither shows old figures nor holds back the others."""
-    try:
-        return render(template, audience.language, view=view, outlook=Outlook(view)).strip()
-    except Exception:
-        logging.getLogger(__name__).exception("%s could not be drawn", template)
-        return ""
+    drawn, outlook = {}, Outlook(view)
+    for name in names:
+        try:
+            drawn[name] = render(
+                f"{folder}/{name}.html", audience.language, view=view, outlook=outlook
+            ).strip()
+        except Exception:
+            logging.getLogger(__name__).exception("%s could not be drawn", name)
+            drawn[name] = ""
+    return drawn

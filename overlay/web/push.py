@@ -1,46 +1,69 @@
 """Pushing each change to the clients: the state and the score plates first, then the rest."""
 
-import time
-from collections import Counter
-from threading import Event, Thread
+from collections.abc import Callable
+from typing import Any
 
 from flask import request
 from flask_socketio import SocketIO, join_room
 from socketio.exceptions import ConnectionRefusedError
 
-from overlay.live.show import Show
+from overlay.live.show import EVERY_TABLE, Show
+from overlay.live.view import View
 from overlay.store.keys import Keys
-from overlay.web.panels import Audience, panels
+from overlay.web.panels import Audience, panels, urgent_panels
+from overlay.web.rendering import Renderer
 from scoring.refusal import Refusal
-
-# Rendering holds the interpreter, so it waits until the sockets' threads have sent what is urgent.
-HEAD_START_S = 0.004
 
 
 class Push:
     """All of its state is guarded by the show's lock, which also keeps messages in order."""
 
-    def __init__(self, socket: SocketIO, show: Show, keys: Keys) -> None:
-        self._socket, self._show, self._keys = socket, show, keys
+    def __init__(
+        self, socket: SocketIO, show: Show, keys: Keys, render: Renderer, opened: Callable[[], None]
+    ) -> None:
+        self._socket, self._show, self._keys, self._render = socket, show, keys, render
+        self._opened = opened  # a page has, so the clock has one more view to mind
         self._clients: dict[str, Audience] = {}
-        self._overlays: dict[str, int] = {}  # the table of each overlay that is not a preview
-        self._sent: dict[Audience, dict[str, str]] = {}
-        self._behind = Event()
+        self._overlays: dict[str, tuple[int, bool]] = {}  # the table, and whether it is OBS's own
+        self._sent: dict[Audience, dict[str, Any]] = {}
         socket.on_event("connect", self._connect)
         socket.on_event("disconnect", self._disconnect)
         show.listeners.append(self._changed)
-        Thread(target=self._catch_up, daemon=True).start()
 
-    def overlays(self, table: int) -> int:
+    def overlays(self, table: int, *, in_obs: bool = False) -> int:
+        """How many are open, not counting the consoles' previews."""
         with self._show.lock:
-            return Counter(self._overlays.values())[table]
+            return sum(own == table and obs >= in_obs for own, obs in self._overlays.values())
 
-    def refresh(self) -> None:
-        """Draw the pages again: something that they show has arrived."""
-        self._behind.set()
+    def tell_consoles(self) -> None:
+        """Something that they show, other than the table's state, has changed."""
+        with self._show.lock:
+            for audience in self._sent:
+                if audience.page is None:
+                    self._socket.emit("notice", to=audience.room)
+
+    def reload_pages(self) -> None:
+        self._socket.emit("reload")
+
+    def catch_up(self) -> None:
+        """Draw what is not urgent, outside the lock. What is stale by then is not sent."""
+        with self._show.lock:
+            views = {
+                audience: audience.view(self._show) for audience in self._sent if audience.page
+            }
+        for audience in sorted(views, key=lambda audience: audience.page != "overlay"):
+            drawn = panels(self._render, audience, view := views[audience])
+            with self._show.lock:
+                if audience in self._sent and view is audience.view(self._show):
+                    self._send(audience, view, drawn)
 
     def _connect(self, auth: object = None) -> None:
-        if not isinstance(auth, dict) or self._keys.role(auth.get("key")) is None:
+        role = self._keys.role(auth.get("key")) if isinstance(auth, dict) else None
+        if (
+            not isinstance(auth, dict)
+            or role is None
+            or (role == "room" and auth.get("page") != "room")
+        ):
             raise ConnectionRefusedError("The key is missing or wrong.")
         try:
             audience = Audience.parse(auth)
@@ -48,19 +71,21 @@ class Push:
             raise ConnectionRefusedError(str(refusal)) from None
         sid = request.sid  # type: ignore[attr-defined]
         with self._show.lock:
-            view = self._show.view(audience.table)
+            view = audience.view(self._show)
             self._clients[sid] = audience
-            self._sent.setdefault(audience, {})
             if audience.page:
                 # Those already watching catch up first, so one record of what was sent fits all.
-                self._send(audience, panels(audience, view))
-                self._socket.emit("panels", self._sent[audience], to=sid)
+                self._sent.setdefault(audience, {})
+                self._send(audience, view, panels(self._render, audience, view))
+                self._socket.emit("panels", (self._sent[audience], "snapshot"), to=sid)
             else:
+                self._sent[audience] = view.state
                 self._socket.emit("state", view.state, to=sid)
             join_room(audience.room)
             if audience.page == "overlay" and not auth.get("preview"):
-                self._overlays[sid] = audience.table
-                self._socket.emit("health", to=Audience(table=audience.table).room)
+                self._overlays[sid] = audience.table, bool(auth.get("obs"))
+                self.tell_consoles()
+        self._opened()
 
     def _disconnect(self, reason: object = None) -> None:
         sid = request.sid  # type: ignore[attr-defined]
@@ -68,35 +93,25 @@ class Push:
             audience = self._clients.pop(sid, None)
             if audience and audience not in self._clients.values():
                 del self._sent[audience]
-            if table := self._overlays.pop(sid, None):
-                self._socket.emit("health", to=Audience(table=table).room)
+            if self._overlays.pop(sid, None):
+                self.tell_consoles()
 
     def _changed(self, table: int) -> None:
         for audience in sorted(self._sent, key=lambda audience: audience.page != "overlay"):
-            view = self._show.view(audience.table)
-            if table not in (0, audience.table):
-                if audience.page is None:
-                    self._socket.emit("season", to=audience.room)
-            elif audience.page:
-                self._send(audience, panels(audience, view, urgent=True))
-            else:
-                self._socket.emit("state", view.state, to=audience.room)
-        self._behind.set()
+            if audience.page == "overlay" and table in (audience.table, EVERY_TABLE):
+                view = audience.view(self._show)
+                self._send(audience, view, urgent_panels(self._render, audience, view))
+            elif audience.page is None:
+                state = audience.view(self._show).state
+                if state == self._sent[audience]:
+                    self._socket.emit("notice", to=audience.room)
+                else:
+                    self._sent[audience] = state
+                    self._socket.emit("state", state, to=audience.room)
 
-    def _catch_up(self) -> None:
-        while self._behind.wait():
-            time.sleep(HEAD_START_S)
-            with self._show.lock:
-                self._behind.clear()
-                views = {a: self._show.view(a.table) for a in self._sent if a.page}
-            for audience, view in views.items():
-                rendered = panels(audience, view)
-                with self._show.lock:
-                    if audience in self._sent and view is self._show.view(audience.table):
-                        self._send(audience, rendered)
-
-    def _send(self, audience: Audience, rendered: dict[str, str]) -> None:
+    def _send(self, audience: Audience, view: View, drawn: dict[str, str]) -> None:
         sent = self._sent[audience]
-        if changed := {name: html for name, html in rendered.items() if sent.get(name) != html}:
+        if changed := {name: html for name, html in drawn.items() if sent.get(name) != html}:
             sent |= changed
-            self._socket.emit("panels", changed, to=audience.room)
+            manner = "quiet" if view.last_entry in ("undo", "redo", "correction") else "live"
+            self._socket.emit("panels", (changed, manner), to=audience.room)

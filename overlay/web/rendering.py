@@ -1,68 +1,100 @@
 """Jinja2, once for each language, so that rendering needs no request."""
 
+from collections.abc import Callable
 from functools import cache, partial
-from importlib.metadata import version
+from pathlib import Path
+from traceback import extract_tb
 from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from overlay.live import graphs
-from overlay.live.excerpt import excerpt
 from overlay.live.graphics import GRAPHICS
 from overlay.resources import ASSETS, TEMPLATES
+from overlay.web.overrides import Overrides
+from overlay.words import rules, statistics
 from overlay.words.catalogue import Language
 from overlay.words.fitting import ems, width
 from overlay.words.log import describe, tiles_of
+from overlay.words.names import on_air_name
 from overlay.words.remarks import remarks
-from overlay.words.rules import choice, rule_book
 from overlay.words.stakes import StakeWords
-from overlay.words.statistics import figures
 from overlay.words.words import words
 from scoring.stages import is_through, rounds
-from scoring.tiles import dora_of
+from scoring.tiles import dora_of, in_order
+
+# What any template may call. Those that speak are given the language's words first.
+PLAIN = (dora_of, ems, in_order, is_through, rounds, tiles_of, width)
+SPEAKING: dict[str, Callable[..., object]] = {
+    "choice": rules.choice,
+    "describe": describe,
+    "figures": statistics.figures,
+    "on_air_name": on_air_name,
+    "points_graph": graphs.points_graph,
+    "remarks": remarks,
+    "rule_book": rules.rule_book,
+    "score_graph": graphs.score_graph,
+    "stake_words": StakeWords,
+}
+
+
+class Renderer:
+    def __init__(self, overrides: Overrides) -> None:
+        self.overrides = overrides
+        self.forget()
+
+    def forget(self) -> None:
+        """Read the templates again. OBS keeps its disk cache, so the assets get a new address."""
+        files = self.overrides.files
+        self._assets = f"/assets/{crc32(repr(files).encode(), _assets_version()):x}"
+        self._overridden = any(file.startswith("templates/") for file in files)
+        self._environment = cache(self._new_environment)
+
+    def __call__(self, template: str, language: Language, /, **values: object) -> str:
+        """Where a broadcaster's template fails, the built-in one is drawn in its place."""
+        if self._overridden:
+            try:
+                return self._environment(language, own=True).get_template(template).render(values)
+            except Exception as error:
+                self._report(error, template)
+        return self._environment(language, own=False).get_template(template).render(values)
+
+    def _report(self, error: Exception, template: str) -> None:
+        folder = self.overrides.folder
+        frames = [
+            f for f in extract_tb(error.__traceback__) if Path(f.filename).is_relative_to(folder)
+        ]
+        if frames:
+            file = Path(frames[-1].filename).relative_to(folder).as_posix()
+            self.overrides.report(file, f"{frames[-1].lineno}: {error}")
+        else:
+            self.overrides.report(f"templates/{template}", str(error))
+
+    def _new_environment(self, language: Language, own: bool) -> Environment:
+        folders = [self.overrides.folder / "templates"] * own + [TEMPLATES]
+        environment = Environment(
+            loader=FileSystemLoader(folders, encoding="utf-8-sig"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        say = words(language)
+        environment.globals |= {tool.__name__: tool for tool in PLAIN}
+        environment.globals |= {name: partial(tool, say) for name, tool in SPEAKING.items()}
+        environment.globals |= {
+            "_": say._,
+            "say": say,
+            "assets": self._assets,
+            "GRAPHICS": GRAPHICS,
+        }
+        return environment
 
 
 @cache
-def assets_url() -> str:
-    """OBS keeps its disk cache, so the address changes whenever a script or style does."""
-    sources = sorted(path for path in ASSETS.glob("*/*") if path.suffix in (".css", ".js"))
-    return f"/assets/{version('tenbo')}-{crc32(b''.join(path.read_bytes() for path in sources)):x}"
-
-
-@cache
-def _environment(language: Language) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
+def _assets_version() -> int:
+    sources = sorted(
+        path for path in ASSETS.glob("*/*") if path.suffix in (".css", ".js", ".sha256")
     )
-    say = words(language)
-    environment.globals |= {
-        "_": say._,
-        "say": say,
-        "assets": assets_url(),
-        "describe": partial(describe, say),
-        "remarks": partial(remarks, say),
-        "stake_words": partial(StakeWords, say),
-        "score_graph": graphs.score_graph,
-        "points_graph": graphs.points_graph,
-        "figures": partial(figures, say),
-        "choice": partial(choice, say),
-        "rule_book": partial(rule_book, say),
-        "rounds": rounds,
-        "is_through": is_through,
-        "tiles_of": tiles_of,
-        "dora_of": dora_of,
-        "ems": ems,
-        "width": width,
-        "excerpt": excerpt,
-        "GRAPHICS": GRAPHICS,
-    }
-    return environment
-
-
-def render(template: str, language: Language, /, **values: object) -> str:
-    return _environment(language).get_template(template).render(values)
+    return crc32(b"".join(path.read_bytes() for path in sources))

@@ -16,7 +16,7 @@ from overlay.store.entries import SetLeague
 from overlay.store.log import Logged
 from overlay.store.pictures import picture
 from overlay.web.access import language, own_link, upload
-from overlay.web.rendering import render
+from overlay.web.rendering import Renderer
 from overlay.words.rules import RULES
 from overlay.words.words import words
 from scoring.refusal import Refusal, Text
@@ -29,10 +29,11 @@ TABS = {
     "players": Text("Players"),
     "stages": Text("Stages"),
     "league": Text("League and rules"),
+    "broadcast": Text("Broadcast"),
     "files": Text("Files"),
     "seasons": Text("Seasons"),
 }
-NEED_NO_LEAGUE = ("games", "statistics", "files", "seasons")
+NEED_NO_LEAGUE = ("games", "statistics", "broadcast", "files", "seasons")
 TOOLS = {
     "TEMPLATES": TEMPLATES,
     "RULES": RULES,
@@ -44,34 +45,32 @@ TOOLS = {
 }
 
 
-def season(show: Show) -> Blueprint:
+def page_values(show: Show, tab: str | None) -> dict[str, Any]:
+    """What every page is drawn from. Without a league, the first is the one that starts it."""
+    with show.lock:
+        now, seasons, number = show.season, show.log.seasons(), show.log.season
+    league = now.books.league
+    tabs = {key: title for key, title in TABS.items() if league or key in NEED_NO_LEAGUE}
+    about = {"season": now, "books": now.books, "league": league, "rehearsing": show.rehearsing}
+    where = {"tabs": tabs, "tab": tab if tab in tabs else "standings" if league else "seasons"}
+    return (
+        TOOLS
+        | about
+        | where
+        | {"seasons": seasons, "number": number, "asked": request.args, "today": date.today()}
+    )
+
+
+def season(show: Show, render: Renderer) -> Blueprint:
     routes = Blueprint("season", __name__, url_prefix="/season")
 
     @routes.get("")
     @routes.get("/<tab>")
     def page(tab: str | None = None) -> str:
-        with show.lock:
-            now, seasons, number = show.season, show.log.seasons(), show.log.season
-        tabs = {
-            key: title for key, title in TABS.items() if now.books.league or key in NEED_NO_LEAGUE
-        }
         if tab not in (None, *TABS):
             abort(404)
-        tab = tab if tab in tabs else "standings" if now.books.league else "seasons"
-        about = {
-            "season": now,
-            "books": now.books,
-            "league": now.books.league,
-            "asked": request.args,
-        }
-        where = {
-            "tab": tab,
-            "tabs": tabs,
-            "seasons": seasons,
-            "number": number,
-            "today": date.today(),
-        }
-        return render(f"season/{tab}.html", language(), **TOOLS, **about, **where)
+        values = page_values(show, tab)
+        return render(f"season/{values['tab']}.html", language(), **values)
 
     @routes.post("/new")
     def new() -> dict[str, Any]:

@@ -46,5 +46,5 @@ def address(*, lan: bool) -> str:
     return get_interface_ip(socket.AF_INET) if lan else "127.0.0.1"
 
 
-def link(host: str, port: int, page: str, key: str) -> str:
-    return f"http://{host}:{port}/{page}?{urlencode({'key': key})}"
+def link(host: str, port: int, page: str, key: str, **query: object) -> str:
+    return f"http://{host}:{port}/{page}?{urlencode({**query, 'key': key})}"

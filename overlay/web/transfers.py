@@ -13,11 +13,11 @@ from overlay.files.results import results_in
 from overlay.live.show import Show
 from overlay.site import site_files
 from overlay.web.access import language, own_link, upload
-from overlay.web.rendering import render
+from overlay.web.rendering import Renderer
 from scoring.refusal import Refusal
 
 
-def transfers(show: Show) -> Blueprint:
+def transfers(show: Show, render: Renderer) -> Blueprint:
     routes = Blueprint("transfers", __name__, url_prefix="/season")
 
     @routes.post("/import")
@@ -51,12 +51,14 @@ def transfers(show: Show) -> Blueprint:
     @routes.get("/export/<name>")
     def export(name: str) -> Response:
         return send_file(
-            io.BytesIO(exported(show, name, language())), download_name=name, as_attachment=True
+            io.BytesIO(exported(show, render, name, language())),
+            download_name=name,
+            as_attachment=True,
         )
 
     @routes.get("/site/<name>")
     def site(name: str) -> Response:
-        make = site_files(show, language(), own_link("")).get(name) or abort(404)
+        make = site_files(show, render, language(), own_link("")).get(name) or abort(404)
         return send_file(io.BytesIO(make()), download_name=name)
 
     return routes

@@ -35,4 +35,6 @@ def run(folder):
             airing += [press(console, key, overlay) for key in ("Enter", "z")]
     report("Key to the redrawn console", typing)
     report("Key to the changed overlay", airing)
-    report("Start to first page", [start_to("/overlay", folder / "screens", "demo") for _ in range(7)])
+    report(
+        "Start to first page", [start_to("/overlay", folder / "screens", "demo") for _ in range(7)]
+    )

@@ -37,7 +37,10 @@ def run(folder):
             times.append(timed(lambda: large.form("import", files, action="import")["next"]))
     report("Importing 7,000 games in the browser", times)
 
-    report("Start to the console, on 7,000 games", [start_to("/console", folder / "large-0") for _ in range(5)])
+    report(
+        "Start to the console, on 7,000 games",
+        [start_to("/console", folder / "large-0") for _ in range(5)],
+    )
 
     with ExitStack() as stack:
         large, empty = (

@@ -1,4 +1,4 @@
-import { morph, watch } from "../shared/socket.js";
+import { morph, watch } from "./socket.js";
 
 const offline = document.getElementById("offline");
 const socket = watch(morph);

@@ -1,0 +1,50 @@
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from overlay.cli.serve import DEFAULT_PORT
+from overlay.cli.terminal import data_folder, data_option, say
+from overlay.store.keys import load_keys
+from overlay.store.log import Log
+from overlay.store.settings import Obs, Settings
+from scoring.refusal import Refusal
+
+
+@click.group()
+def obs() -> None:
+    """Work with OBS."""
+
+
+@obs.command()
+@data_option
+@click.option(
+    "--scene", "scenes", multiple=True, help="A scene to add it to. By default, the one on air."
+)
+@click.option("--table", type=click.IntRange(1, 99), default=1, show_default=True)
+@click.option("--host", help="OBS's address, if it is not the one set in the browser.")
+@click.option("--port", type=int, help="OBS's WebSocket port, likewise.")
+@click.option(
+    "--password", envvar="TENBO_OBS_PASSWORD", show_envvar=True, help="OBS's password, likewise."
+)
+def setup(data: Path | None, scenes: tuple[str, ...], table: int, **given: object) -> None:
+    """Add the overlay to OBS, at the size of its canvas."""
+    from overlay.obs import sources  # slow to import
+    from overlay.obs.client import Client
+    from overlay.web.server import address, link
+
+    database = data_folder(data) / "tenbo.sqlite3"
+    if not database.is_file():
+        raise Refusal(
+            "Tenbo has not been run on {folder} yet. Start it once, or give its --data.",
+            folder=database.parent,
+        )
+    # It only reads, so it needs no lock, and works while Tenbo is running.
+    with closing(Log(database)) as log:
+        kept, keys = log.settings(), load_keys(log)
+    changes = {key: value for key, value in given.items() if value is not None}
+    settings = Obs.parse(Settings.parse(kept.get("show", {})).obs.plain() | changes)
+    host = address(lan=settings.host not in ("127.0.0.1", "localhost"))
+    url = link(host, kept.get("port", DEFAULT_PORT), "overlay", keys.viewer, table=table, obs=1)
+    with closing(Client(settings)) as client:
+        click.echo(sources.told(say(), sources.set_up(client, table, url, scenes)))

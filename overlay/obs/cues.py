@@ -1,0 +1,71 @@
+"""Cues: what OBS does at a riichi, a win or the end of a game, when that reaches the air."""
+
+from collections.abc import Callable
+from functools import partial
+
+from overlay.live.sheet import Line
+from overlay.live.show import Show
+from overlay.obs.client import Client
+from overlay.obs.link import FRESH_S
+from overlay.store.settings import Cue, Moment
+
+Job = Callable[[Client], object]
+
+
+class Cues:
+    def __init__(self, show: Show, send: Callable[[Job, float], None]) -> None:
+        self._show, self._send = show, send
+        self._fired: dict[tuple[int, str], float] = {}
+
+    def look(self) -> None:
+        """Only a new entry is a cue: not a correction, a redo, or what was undone before it aired."""
+        cues = self._show.settings.obs.cues
+        for table in {cue.table for cue in cues}:
+            view = self._show.aired(table)
+            self._fired = {
+                key: at for key, at in self._fired.items() if at > view.now - 2 * FRESH_S
+            }
+            for line in view.shown.lines if view.shown else ():
+                at = line.at.timestamp() if line.at else 0
+                if at > view.now - FRESH_S and (table, line.id) not in self._fired:
+                    self._fired[table, line.id] = at
+                    for cue in cues:
+                        if cue.table == table and cue.on in _moments(line):
+                            self._send(partial(self._perform, cue), 0)
+
+    def _perform(self, cue: Cue, obs: Client) -> None:
+        put_back = _switch_scene(obs, cue) if cue.action == "scene" else _switch_source(obs, cue)
+        if cue.seconds:
+            self._send(put_back, cue.seconds)
+
+
+def _moments(line: Line) -> list[Moment]:
+    happened: dict[Moment, bool] = {
+        "riichi": line.event.type == "riichi",
+        "win": bool(line.wins),
+        "end": line.after.finished and not line.before.finished,
+    }
+    return [moment for moment, did in happened.items() if did]
+
+
+def _switch_scene(obs: Client, cue: Cue) -> Job:
+    def on_air(obs: Client) -> str:
+        return str(obs.call("GetCurrentProgramScene")["currentProgramSceneName"])
+
+    def put_back(obs: Client) -> None:
+        if on_air(obs) == cue.scene:  # or else someone has cut away, and knows better
+            obs.call("SetCurrentProgramScene", sceneName=before)
+
+    before = on_air(obs)
+    obs.call("SetCurrentProgramScene", sceneName=cue.scene)
+    return put_back
+
+
+def _switch_source(obs: Client, cue: Cue) -> Job:
+    found = obs.call("GetSceneItemId", sceneName=cue.scene, sourceName=cue.source)
+    item = {"sceneName": cue.scene, "sceneItemId": found["sceneItemId"]}
+    visible = cue.action == "show"
+    if cue.action == "toggle":
+        visible = not obs.call("GetSceneItemEnabled", **item)["sceneItemEnabled"]
+    obs.call("SetSceneItemEnabled", **item, sceneItemEnabled=visible)
+    return lambda obs: obs.call("SetSceneItemEnabled", **item, sceneItemEnabled=not visible)

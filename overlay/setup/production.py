@@ -1,0 +1,74 @@
+"""Each form of the Broadcast page, as a function from its fields to the settings that it changes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+
+from overlay.files import cells
+from overlay.setup import typed
+from overlay.store.settings import Settings
+from scoring.refusal import Refusal
+
+Form = MultiDict[str, str]
+Keys = dict[str, Any]
+
+# The values in assets/shared/tokens.css, which a colour field needs to start from.
+COLOURS = {
+    "ink": "#f4f6fb",
+    "accent": "#f2c85b",
+    "plate": "#111a2a",
+    "red": "#d9333f",
+    "seat-0": "#3f8cff",
+    "seat-1": "#b070f5",
+    "seat-2": "#22c08a",
+    "seat-3": "#ff9440",
+}
+
+
+def _seconds(text: str) -> float:
+    try:
+        return float(cells.plain(text).replace(",", ".") or 0)
+    except ValueError:
+        raise Refusal("{value} is not a number of seconds.", value=repr(text[:40])) from None
+
+
+def _running(settings: Settings, form: Form) -> Keys:
+    return {"delay": _seconds(form.get("delay", "")), "automatic": form.getlist("automatic")}
+
+
+def _theme(settings: Settings, form: Form) -> Keys:
+    if form.get("action") == "reset":
+        return {"theme": {}}
+    colours = {
+        name: form[name] for name, usual in COLOURS.items() if form.get(name, usual) != usual
+    }
+    return {"theme": {"colours": colours, "font": form.get("font", "")}}
+
+
+def _obs(settings: Settings, form: Form) -> Keys:
+    """The password is never sent to the page, so an empty field keeps it."""
+    address = {"host": form.get("host", ""), "port": typed.whole(form.get("port", ""))}
+    password = {"password": form["password"]} if form.get("password") else {}
+    return {
+        "obs": settings.obs.plain() | address | password | {"enabled": form.get("action") != "off"}
+    }
+
+
+def _cue(settings: Settings, form: Form) -> Keys:
+    cues = [cue.plain() for n, cue in enumerate(settings.obs.cues) if str(n) != form.get("remove")]
+    if "remove" not in form:
+        cue: Keys = {name: form.get(name, "") for name in ("on", "scene", "source")}
+        cue |= {"action": form.get("does"), "seconds": _seconds(form.get("seconds", ""))}
+        if cue["action"] != "scene" and not cue["source"]:
+            raise Refusal("Name the source to show or hide.")
+        cues.append(cue | {"table": typed.whole(form.get("table", "1"))})
+    return {"obs": settings.obs.plain() | {"cues": cues}}
+
+
+SETTINGS: dict[str, Callable[[Settings, Form], Keys]] = {
+    "running": _running,
+    "theme": _theme,
+    "obs": _obs,
+    "cue": _cue,
+}

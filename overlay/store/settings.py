@@ -1,0 +1,56 @@
+"""How this broadcaster's show is run. These belong to the data folder, not to a season."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field, StrictBool, StringConstraints
+
+from scoring.league import Colour
+from scoring.model import Model
+
+MOST_DELAY_S = 600
+
+Automatic = Literal["riichi", "win", "draw", "result", "standings"]
+AUTOMATIC: tuple[Automatic, ...] = get_args(Automatic)
+Moment = Literal["riichi", "win", "end"]
+ObsName = Annotated[str, StringConstraints(max_length=300)]
+
+
+class Theme(Model):
+    """Each colour replaces the token of its name in `assets/shared/tokens.css`."""
+
+    colours: dict[
+        Literal["ink", "accent", "plate", "red", "seat-0", "seat-1", "seat-2", "seat-3"], Colour
+    ] = Field(default_factory=dict)
+    font: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[\w .+-]{0,80}$")] = ""
+
+
+class Cue(Model):
+    """Switch to the scene, or show or hide a source in it. After `seconds`, put it back."""
+
+    on: Moment
+    action: Literal["scene", "show", "hide", "toggle"]
+    scene: Annotated[ObsName, Field(min_length=1)]
+    source: ObsName = ""
+    seconds: Annotated[float, Field(ge=0, le=600)] = 0
+    table: Annotated[int, Field(ge=1, le=99)] = 1
+
+
+class Obs(Model):
+    enabled: StrictBool = False
+    host: Annotated[
+        str, StringConstraints(strip_whitespace=True, pattern=r"^[A-Za-z0-9.-]{1,253}$")
+    ] = "127.0.0.1"
+    port: Annotated[int, Field(ge=1, le=65535)] = 4455
+    password: Annotated[str, Field(max_length=500, repr=False)] = ""
+    cues: Annotated[tuple[Cue, ...], Field(max_length=30)] = ()
+
+
+class Settings(Model):
+    delay: Annotated[float, Field(ge=0, le=MOST_DELAY_S)] = 0  # in seconds
+    automatic: tuple[Automatic, ...] = AUTOMATIC
+    theme: Theme = Field(default_factory=Theme)
+    obs: Obs = Field(default_factory=Obs)
+
+    @property
+    def public(self) -> dict[str, object]:
+        return self.model_dump(mode="json", exclude={"obs": {"password"}})

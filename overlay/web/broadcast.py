@@ -1,0 +1,80 @@
+"""The Broadcast page: links, the delay, rehearsal, the theme and OBS."""
+
+import io
+import time
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, request, send_file
+
+from overlay.live.show import Show
+from overlay.obs import sources
+from overlay.obs.link import Link
+from overlay.setup import typed
+from overlay.setup.production import COLOURS, SETTINGS
+from overlay.store.keys import Keys
+from overlay.web.access import Query, language, table
+from overlay.web.rendering import Renderer
+from overlay.web.season import page_values
+from overlay.words.words import words
+from scoring.refusal import Refusal
+
+FIRST_TRY_S = 2
+
+
+def broadcast(show: Show, keys: Keys, obs: Link, render: Renderer) -> Blueprint:
+    routes = Blueprint("broadcast", __name__, url_prefix="/season")
+
+    def address(page: str, **query: object) -> str:
+        key = keys.room if page == "room" else keys.viewer
+        return f"{request.host_url}{page}?{urlencode({'table': table(), **query, 'key': key})}"
+
+    @routes.get("/broadcast")
+    def page() -> str:
+        scenes: list[str] = []
+        with suppress(Refusal):  # the page says why
+            scenes = obs.ask(sources.scenes)
+        return render(
+            "season/broadcast.html",
+            language(),
+            **page_values(show, "broadcast"),
+            settings=show.settings.public,
+            has_password=bool(show.settings.obs.password),
+            obs=obs,
+            scenes=scenes,
+            address=address,
+            table=table(),
+            overrides=render.overrides,
+            COLOURS=COLOURS,
+        )
+
+    @routes.post(f"/set/<any({', '.join(SETTINGS)}):what>")
+    def configure(what: str) -> dict[str, Any]:
+        with show.lock:
+            show.configure(**SETTINGS[what](show.settings, request.form))
+        if what in ("obs", "cue"):
+            time.sleep(FIRST_TRY_S)  # so that the page can say how it went
+        return {}
+
+    @routes.post("/rehearsal")
+    def rehearse() -> dict[str, Any]:
+        show.rehearse(request.form.get("action") == "on")
+        return {}
+
+    @routes.post("/obs-setup")
+    def set_up() -> dict[str, Any]:
+        number = Query.parse({"table": typed.whole(request.form.get("table", "1"))}).table
+        url, chosen = address("overlay", table=number, obs=1), request.form.getlist("scene")
+        added, say = (
+            obs.ask(lambda client: sources.set_up(client, number, url, chosen)),
+            words(language()),
+        )
+        return {"said": sources.told(say, added)}
+
+    @routes.get("/loader")
+    def loader() -> Response:
+        page = render("loader.html", language(), url=address("overlay")).encode()
+        return send_file(io.BytesIO(page), download_name="tenbo-overlay.html", as_attachment=True)
+
+    return routes

@@ -1,0 +1,63 @@
+"""What happens around every request: its key and size are checked, and a refusal is worded."""
+
+from flask import Flask, Response, jsonify, request
+from werkzeug.exceptions import HTTPException
+
+from overlay.files.text import MOST_MEGABYTES
+from overlay.live.refusals import Conflict, Missing, Stuck
+from overlay.store.keys import Keys
+from overlay.store.log import StoreFailure
+from overlay.web.access import OPEN, check_key, language
+from overlay.web.rendering import Renderer
+from overlay.words.words import words
+from scoring.refusal import Refusal, Text
+
+MOST_REQUEST_BYTES = 2**20
+TAKE_UPLOADS = ("season", "transfers")
+STATUSES = {Conflict: 409, Missing: 404, StoreFailure: 507}
+HTTP_ERRORS = {
+    401: Text("The key is missing or wrong. Use a link that Tenbo printed when it started."),
+    403: Text("This needs another key, such as the operator's."),
+    404: Text("There is nothing at this address."),
+    413: Text("The request is too large."),
+}
+POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'"
+)
+
+
+def guard(app: Flask, keys: Keys, render: Renderer) -> None:
+    @app.before_request
+    def check() -> None:
+        check_key(keys)
+        uploads = request.blueprint in TAKE_UPLOADS
+        request.max_content_length = MOST_MEGABYTES * 2**20 if uploads else MOST_REQUEST_BYTES
+
+    @app.after_request
+    def mark(response: Response) -> Response:
+        if request.endpoint not in OPEN:
+            response.headers["Cache-Control"] = "no-store"
+        if response.mimetype == "text/html":
+            response.headers["Content-Security-Policy"] = (
+                f"{POLICY}; connect-src 'self' ws://{request.host}"
+            )
+            response.headers["Referrer-Policy"] = "no-referrer"
+        return response
+
+    @app.errorhandler(Refusal)
+    def refused(refusal: Refusal) -> tuple[Response | str, int]:
+        more = {"entry": refusal.id} if isinstance(refusal, Stuck) else {}
+        return worded(refusal, **more), STATUSES.get(type(refusal), 422)
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> tuple[Response | str, int]:
+        code = error.code or 500
+        return worded(HTTP_ERRORS.get(code, error.name)), code
+
+    def worded(said: str | Refusal, **more: str) -> Response | str:
+        message = words(language()).text(said)
+        if request.method != "GET" or request.path.startswith("/api/"):
+            return jsonify(error=message, **more)
+        # The overlay stays transparent: no error ever shows on air.
+        on_air = request.path.startswith("/overlay")
+        return render("error.html", language(), message=message, on_air=on_air)
