@@ -1,6 +1,11 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import settings
 
+from tests.browser.pages import Pages
+from tests.obs.studio import Studio
+from tests.programs import chromium
 from tests.service import Service
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -18,3 +23,26 @@ def service(tmp_path):
 def demo(tmp_path):
     with Service(tmp_path / "demo", "demo") as running:
         yield running
+
+
+@pytest.fixture
+def studio(tmp_path):
+    """An OBS that has not been started yet."""
+    with closing(Studio(tmp_path / "obs")) as own:
+        yield own
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def pages(browser):
+    """No page may fail in its script, miss a file, or load anything from outside the service."""
+    opened = Pages(browser)
+    yield opened
+    for context in opened.contexts:
+        context.close()
+    assert opened.problems == []

@@ -35,7 +35,11 @@ def save(page, path, width=1280):
 
 
 def main(folder):
-    with tempfile.TemporaryDirectory() as data, Service(data, "demo") as demo, chromium() as browser:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Service(data, "demo") as demo,
+        chromium() as browser,
+    ):
         pages = Pages(browser)
         overlay = pages.open(demo, "overlay")
         overlay.evaluate(TABLE)

@@ -5,13 +5,14 @@ import re
 import socket
 import subprocess
 import sys
+import time
 from itertools import count
 from queue import Queue
 
 import requests
 import socketio
 
-OPERATOR, VIEWER = "operator-key", "viewer-key"
+OPERATOR, VIEWER, ROOM = "operator-key", "viewer-key", "room-key"
 TENBO = (sys.executable, "-m", "overlay")
 ENGLISH = {"LC_ALL": "C.UTF-8", "LANGUAGE": "en"}
 
@@ -21,9 +22,18 @@ def free_port():
         return taken.getsockname()[1]
 
 
+def eventually(holds, seconds=20):
+    """Wait until it gives something true, and return that."""
+    end = time.monotonic() + seconds
+    while not (result := holds()):
+        assert time.monotonic() < end, "It never came to pass."
+        time.sleep(0.05)
+    return result
+
+
 class Service:
     def __init__(self, folder, *arguments, program=TENBO, cwd=None):
-        self.port = free_port()
+        self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         options = ("--data", folder, "--port", self.port, "--no-browser")
         self._command = [*program, *map(str, (*(arguments or ["serve"]), *options))]
@@ -35,7 +45,7 @@ class Service:
         self.start()
 
     def start(self):
-        keys = {"TENBO_OPERATOR_KEY": OPERATOR, "TENBO_VIEWER_KEY": VIEWER}
+        keys = {"TENBO_OPERATOR_KEY": OPERATOR, "TENBO_VIEWER_KEY": VIEWER, "TENBO_ROOM_KEY": ROOM}
         self.process = subprocess.Popen(
             self._command,
             stdout=subprocess.PIPE,
@@ -98,6 +108,14 @@ class Service:
         body = {"id": f"e{next(self._ids)}", "entry": entry}
         answer = self.request("POST", "/api/season/entries", json=body)
         assert answer.status_code == 200, answer.text
+
+    def configure(self, **settings):
+        answer = self.request("POST", "/api/settings", json=settings)
+        assert answer.status_code == 200, answer.text
+
+    def console(self):
+        """All that the console says, as HTML."""
+        return "".join(self.request("POST", "/console/view", json={}).json()["parts"].values())
 
     def standings(self, stage):
         """Its rows, by player."""

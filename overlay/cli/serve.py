@@ -82,21 +82,21 @@ def _run(
 ) -> None:
     # The web stack is slow to import, and the other commands do without it.
     from overlay.web.app import create_app
-    from overlay.web.server import address, link, listen
+    from overlay.web.server import address, link, listen, serve_forever
 
     _ = say()._
-    with opened(folder) as log:
-        show, keys = Show(log), load_keys(log)
-        server = listen(create_app(show, keys, folder), port, lan=lan)
+    with opened(folder) as log, listen(port, lan=lan) as bound:
+        show, keys, port = Show(log), load_keys(log), bound.getsockname()[1]
         load(show)
-        console = link("127.0.0.1", server.port, "console", keys.operator)
+        app = create_app(show, keys, folder)
+        console = link("127.0.0.1", port, "console", keys.operator)
         host = address(lan=lan)
-        click.echo(f"{_('Console')}: {link(host, server.port, 'console', keys.operator)}")
-        click.echo(f"{_('Overlay')}: {link(host, server.port, 'overlay', keys.viewer)}")
-        click.echo(f"{_('Commentary')}: {link(host, server.port, 'commentary', keys.viewer)}")
-        click.echo(f"{_('Season')}: {link(host, server.port, 'season', keys.operator)}")
-        log.set("port", server.port)
+        click.echo(f"{_('Console')}: {link(host, port, 'console', keys.operator)}")
+        click.echo(f"{_('Overlay')}: {link(host, port, 'overlay', keys.viewer)}")
+        click.echo(f"{_('Commentary')}: {link(host, port, 'commentary', keys.viewer)}")
+        click.echo(f"{_('Season')}: {link(host, port, 'season', keys.operator)}")
+        log.set("port", port)
         click.echo(_("Data is kept in {folder}. Press Ctrl+C to stop.", folder=folder))
         if not no_browser:
             Thread(target=webbrowser.open, args=(console,), daemon=True).start()
-        server.serve_forever()
+        serve_forever(app, bound)

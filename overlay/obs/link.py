@@ -67,6 +67,9 @@ class Link:
                 except Refusal as reason:
                     trouble = reason
             self._become(connected=False, trouble=trouble)
+            while not self._asked.empty():
+                if answer := self._asked.get().answer:
+                    answer.set_exception(trouble or Refusal("Connect to OBS first."))
             time.sleep(HEARTBEAT_S / 2)
 
     def _stay_connected(self, settings: Obs) -> None:

@@ -14,7 +14,7 @@ from overlay.resources import ASSETS, TEMPLATES
 from overlay.web.overrides import Overrides
 from overlay.words import rules, statistics
 from overlay.words.catalogue import Language
-from overlay.words.fitting import ems, width
+from overlay.words.fitting import fitting, width
 from overlay.words.log import describe, tiles_of
 from overlay.words.names import on_air_name
 from overlay.words.remarks import remarks
@@ -24,7 +24,7 @@ from scoring.stages import is_through, rounds
 from scoring.tiles import dora_of, in_order
 
 # What any template may call. Those that speak are given the language's words first.
-PLAIN = (dora_of, ems, in_order, is_through, rounds, tiles_of, width)
+PLAIN = (dora_of, fitting, in_order, is_through, rounds, tiles_of, width)
 SPEAKING: dict[str, Callable[..., object]] = {
     "choice": rules.choice,
     "describe": describe,

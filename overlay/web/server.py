@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
-from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, get_interface_ip, make_server
+from werkzeug.serving import WSGIRequestHandler, get_interface_ip, make_server
 
 from scoring.refusal import Refusal
 
@@ -25,13 +25,15 @@ class Handler(WSGIRequestHandler):
         """Requests are not logged: their addresses carry the keys."""
 
 
-def listen(app: Flask, port: int, *, lan: bool) -> BaseWSGIServer:
-    host = "0.0.0.0" if lan else "127.0.0.1"
+def serve_forever(app: Flask, bound: socket.socket) -> None:
+    host, port = bound.getsockname()
+    server = make_server(host, port, app, True, request_handler=Handler, fd=bound.fileno())
+    server.serve_forever()
+
+
+def listen(port: int, *, lan: bool) -> socket.socket:
     try:
-        with socket.create_server((host, port), backlog=256) as bound:
-            return make_server(
-                host, port, app, threaded=True, request_handler=Handler, fd=bound.fileno()
-            )
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=256)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(

@@ -1,20 +1,16 @@
-"""How wide a name is, so that a style can shrink it to fit without measuring anything."""
+"""How wide a text is, in ems, so that a style can shrink it to fit without measuring anything."""
 
 import unicodedata
 from functools import lru_cache
 
-ONE_LINE_EMS = 15
-
 
 @lru_cache(maxsize=4096)
-def ems(name: str) -> float:
-    """A long name is given two lines, broken at a space where it has one."""
+def fitting(name: str) -> str:
+    """As a style: its width on one line, and on two, broken at a space where it has one."""
     whole = max(width(name), 1)
-    if whole <= ONE_LINE_EMS:
-        return round(whole, 1)
     breaks = (at for at, letter in enumerate(name) if letter == " ")
     longer = (max(width(name[:at]), width(name[at + 1 :])) for at in breaks)
-    return round(max(min(longer, default=whole / 2 + 2), ONE_LINE_EMS), 1)
+    return f"--ems: {whole:.1f}; --folded: {max(min(longer, default=whole / 2 + 2), 1):.1f}"
 
 
 def width(text: str) -> float:

@@ -99,8 +99,10 @@ class Words:
         return self._("{wind} {number}", wind=self.wind(number // 4), number=number % 4 + 1)
 
     def hand(self, game: Game) -> str:
-        honba = self._("{count} honba", count=game.honba) if game.honba else ""
-        return f"{self.round(game.round)} {honba}".strip()
+        name = self.round(game.round)
+        return (
+            self._("{round}, {count} honba", round=name, count=game.honba) if game.honba else name
+        )
 
     def paid(self, value: Value) -> str:
         """As the table calls it: 3,900, 1300/2600 or 4000 all."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from flask import Flask, request
 from flask_socketio import SocketIO
 
-from overlay.web.server import listen
+from overlay.web.server import listen, serve_forever
 
 options = dict(zip(sys.argv[2::2], sys.argv[3::2], strict=False))
 Path(options["--data"]).mkdir()
@@ -25,6 +25,6 @@ def enter(route):
     return {}
 
 
-server = listen(app, int(options["--port"]), lan=False)
+bound = listen(int(options["--port"]), lan=False)
 print("Ctrl+C stops it.", flush=True)
-server.serve_forever()
+serve_forever(app, bound)

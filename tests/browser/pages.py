@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.service import OPERATOR, VIEWER
+from tests.service import OPERATOR, ROOM, VIEWER
 
 # What is left of a 1366×768 screen under a browser's own bars.
 SIZES = {
@@ -10,6 +10,7 @@ SIZES = {
     "overlay": (1920, 1080),
     "commentary": (1180, 820),
     "season": (1280, 800),
+    "room": (1280, 720),
 }
 
 
@@ -31,7 +32,7 @@ class Pages:
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("request", lambda request: self._check_local(service, request.url))
         page.on("response", self._check_answer)
-        key = OPERATOR if kind in ("console", "season") else VIEWER
+        key = {"console": OPERATOR, "season": OPERATOR, "room": ROOM}.get(kind, VIEWER)
         page.goto(f"{service.url}/{path}{'&' if '?' in path else '?'}key={key}")
         if kind != "season":
             page.wait_for_selector("body.connected", state="attached")

@@ -6,21 +6,33 @@ from PIL import Image, ImageDraw
 
 from tests.table import at, chombo, draw, riichi, ron, tsumo
 
-LONG = ["髙" * 40, "Wolfeschlegelsteinhausen von Bergerdorff", "HIRO柴田", "セガサミーフェニックス魚谷"]
+LONG = [
+    "髙" * 40,
+    "Wolfeschlegelsteinhausen von Bergerdorff",
+    "HIRO柴田",
+    "セガサミーフェニックス魚谷",
+]
 PINFU = {"closed": "234m123p406p78s99s", "win_tile": "6s", "ura_indicators": ["1z"]}
 FOUR_KANS = {
     "closed": "7z",
     "win_tile": "7z",
-    "melds": [{"type": "closed_kan", "tiles": tiles} for tiles in ("0555m", "1111z", "5555z", "6666z")],
+    "melds": [
+        {"type": "closed_kan", "tiles": tiles} for tiles in ("0555m", "1111z", "5555z", "6666z")
+    ],
 }
-MANY_YAKU = {"yaku": ["double_riichi", "ippatsu", "haitei", "pinfu", "tanyao", "ryanpeikou", "chinitsu"], "dora": 12}
+MANY_YAKU = {
+    "yaku": ["double_riichi", "ippatsu", "haitei", "pinfu", "tanyao", "ryanpeikou", "chinitsu"],
+    "dora": 12,
+}
 
 
 def picture(colour, size=(600, 800)):
     """A head and shoulders, or with a wide size something like a logo."""
     image = Image.new("RGB", size, colour)
     (width, height), pen = size, ImageDraw.Draw(image)
-    pen.ellipse((width / 2 - height / 5, height / 8, width / 2 + height / 5, height * 0.55), "white")
+    pen.ellipse(
+        (width / 2 - height / 5, height / 8, width / 2 + height / 5, height * 0.55), "white"
+    )
     pen.ellipse((width * 0.1, height * 0.6, width * 0.9, height * 1.4), "white")
     image.save(data := io.BytesIO(), "PNG")
     return "picture.png", data.getvalue()
@@ -49,11 +61,21 @@ def demo_scenes(demo):
     yield "draw"
     only(demo, "scores", "player", seat=1)
     yield "player"
-    only(demo, "scores", "caption", label="Tenbo", text="麻雀オールスター BS10チャンピオンシップ 準決勝")
+    only(
+        demo,
+        "scores",
+        "caption",
+        label="Tenbo",
+        text="麻雀オールスター BS10チャンピオンシップ 準決勝",
+    )
     yield "caption"
     yield from full_screens(demo)
     demo.enter(ron(0, 1, value=3900))
-    demo.begin(players=demo.state()["players"], start=at("S4", 18200, 41300, 27900, 12600), events=[draw(1)])
+    demo.begin(
+        players=demo.state()["players"],
+        start=at("S4", 18200, 41300, 27900, 12600),
+        events=[draw(1)],
+    )
     demo.do("book")
     only(demo, "result")
     yield "result"
@@ -62,7 +84,10 @@ def demo_scenes(demo):
 def hard_scenes(service, language):
     """The longest names, a negative score, 13 waits, four kans, pictures, and 30 rows."""
     others = [f"Player {number}" for number in range(26)]
-    first, second = "レギュラーシーズン・プレミアディビジョン", "The Grand Championship Final Series"
+    first, second = (
+        "レギュラーシーズン・プレミアディビジョン",
+        "The Grand Championship Final Series",
+    )
     ways = [{"places": 2, "to": second}, {"places": 2, "to": "Repechage"}]
     stages = [
         {"name": first, "games_each": 4, "players": LONG + others, "advance": ways},
@@ -70,25 +95,49 @@ def hard_scenes(service, language):
         {"name": second, "games_each": 4},
     ]
     rules = {"multiple_ron": True}
-    service.organise(type="league", league={"name": second + first, "language": language, "rules": rules, "stage": stages})
-    service.form("edit/about", {"logo": picture("navy", (900, 300)), "sponsor": picture("crimson", (900, 300))}, name=second + first, language=language)
+    service.organise(
+        type="league",
+        league={"name": second + first, "language": language, "rules": rules, "stage": stages},
+    )
+    service.form(
+        "edit/about",
+        {"logo": picture("navy", (900, 300)), "sponsor": picture("crimson", (900, 300))},
+        name=second + first,
+        language=language,
+    )
     for name, colour in zip(LONG[:3], ("#c2185b", "#00897b", "#f9a825"), strict=True):
-        fields = {"kana": "ながい" * 8, "affiliation": "日本プロ麻雀連盟 Japan Professional", "colour": colour, "coloured": "on"}
+        fields = {
+            "kana": "ながい" * 8,
+            "affiliation": "日本プロ麻雀連盟 Japan Professional",
+            "colour": colour,
+            "coloured": "on",
+        }
         service.form("edit/player", {"photo": picture(colour)}, was=name, name=name, **fields)
     for _ in range(2):
         service.begin(players=LONG, start=at("S4", 128800, 3000, 1000, -32800), events=[draw()])
 
-    events = [{"type": "dora", "indicator": f"{rank}p"} for rank in range(1, 6)] + [riichi(0), riichi(2)]
+    events = [{"type": "dora", "indicator": f"{rank}p"} for rank in range(1, 6)] + [
+        riichi(0),
+        riichi(2),
+    ]
     for seat, tiles in enumerate(("19m19p19s1234567z", "123456789m", "1479s", "23456p")):
         events.append({"type": "waits", "seat": seat, "tiles": tiles, "left": 12, "furiten": True})
-    service.begin(players=LONG, start=at("S2", 108800, 33000, -32800, -21000, honba=12, sticks=12), events=events)
+    service.begin(
+        players=LONG,
+        start=at("S2", 108800, 33000, -32800, -21000, honba=12, sticks=12),
+        events=events,
+    )
     only(service, "scores", "waits", "standings", "conditions", "logos", seat=1, goal="place-1")
     yield "play"
     service.enter(tsumo(2, hand=FOUR_KANS))
     yield "win"
     service.do("undo")
     three = tsumo(0, **MANY_YAKU) | {"from": 3}
-    three["winners"] = [{"seat": 0, **MANY_YAKU, "yaku": ["houtei", "pinfu", "tanyao", "chinitsu"]}, {"seat": 1, "value": 1500}, {"seat": 2, "hand": FOUR_KANS}]
+    three["winners"] = [
+        {"seat": 0, **MANY_YAKU, "yaku": ["houtei", "pinfu", "tanyao", "chinitsu"]},
+        {"seat": 1, "value": 1500},
+        {"seat": 2, "hand": FOUR_KANS},
+    ]
     service.enter(three)
     yield "three-wins"
     service.enter(draw(0))

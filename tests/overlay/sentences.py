@@ -5,7 +5,17 @@ from pathlib import Path
 from babel.messages.extract import extract_from_dir
 
 ROOT = Path(__file__).parents[2]
-SAYERS = ("_", "Text", "Refusal", "Conflict", "Missing", "Incomplete", "Unfinished", "StoreFailure", "Lost")
+SAYERS = (
+    "_",
+    "Text",
+    "Refusal",
+    "Conflict",
+    "Missing",
+    "Incomplete",
+    "Unfinished",
+    "StoreFailure",
+    "Lost",
+)
 
 
 def sentences():

@@ -73,7 +73,8 @@ def test_whatever_is_pressed_it_draws_with_distinct_keys_and_offers_only_what_su
         part = Buttons(parts[rng.choice(["entry"] * 25 + ["log", "header"])])
         act = rng.choice(part.acts or [{}])
         if "send" in act:
-            demo.do(act["send"][0], act["send"][1] | {"id": str(rng.random())})
+            route, sent = act["send"]
+            demo.do(route, sent if "keep" in act else sent | {"id": str(rng.random())})
             draft = act.get("draft", {})
             continue
         changes = act.get("form", {})
