@@ -16,7 +16,8 @@ from tests.table import ROOT
 # Tiles strewn on felt stand in for the camera.
 TABLE = """() => {
   const assets = document.querySelector('link[rel=icon]').href.replace('shared/icon.svg', '');
-  document.documentElement.style.cssText = 'height: 100%; background: radial-gradient(#3a8f66, #12382a)';
+  document.documentElement.style.cssText =
+    'height: 100%; background: radial-gradient(#3a8f66, #12382a)';
   for (let n = 0; n < 120; n++) {
     const tile = Object.assign(new Image(), { className: 'tile' });
     tile.src = `${assets}vendor/tiles/${(n * 7) % 9 + 1}${'mps'[n % 3]}.svg`;

@@ -66,7 +66,7 @@ class Layout:
 
 
 def find_layout(data: bytes, chosen: Mapping[str, Role] | None = None) -> Layout:
-    """The first usable header, or else the likeliest. `chosen` gives roles by header, or by number from 1."""
+    """The first usable header, or else the likeliest. `chosen` is by header, or number from 1."""
     likeliest: tuple[tuple[int, int], Layout] | None = None
     for grid in grids(data):
         for index, (line, header) in enumerate(grid[:LAST_HEADER_ROW]):

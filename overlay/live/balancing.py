@@ -18,7 +18,7 @@ class Balanced(NamedTuple):
 def balanced(
     rules: Rules, points: Four[int] | None, scores: Four[int] | None, penalties: Four[int] = NOTHING
 ) -> Balanced:
-    """Given points are never changed. They add up to zero, less what the rules let leave the table."""
+    """Given points are never changed. They add up to zero, less what leaves the table by rule."""
     if points is None:
         if scores is None:
             raise Refusal("Give all four scores, or all four points.")
@@ -37,7 +37,8 @@ def balanced(
             return Balanced(points, given)
     if any(penalties) and _only_sticks(100 * sum(points), rules):
         raise Refusal(
-            "These points add up to zero, so they leave out the penalty. Take it off the player's points."
+            "These points add up to zero, so they leave out the penalty. "
+            "Take it off the player's points."
         )
 
     missing = sum(points) - sum(penalties)
@@ -49,7 +50,8 @@ def balanced(
     if missing < 0 and rules.chombo_points and missing % rules.chombo_points == 0:
         return Balanced(points, penalties, _taken_as_penalty(missing))
     raise Refusal(
-        "This game adds up to {sum:+.1f}, not zero. If that is a penalty, give it in a penalty column.",
+        "This game adds up to {sum:+.1f}, not zero. "
+        "If that is a penalty, give it in a penalty column.",
         sum=missing / 10,
     )
 

@@ -114,7 +114,7 @@ class Books:
 
     @cached_property
     def disputes(self) -> list[Standings]:
-        """The stages where a change of results has left others in the places of those who went through."""
+        """The stages where changed results put others in the places of those who went through."""
         held = (
             self.standings.get(name) for name, ruling in self.rulings.items() if not ruling.decided
         )

@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 from overlay.live.show import Show
 
-# Python runs one thread at a time, so this waits until the sockets' threads have sent what is urgent.
+# Python runs one thread at a time, so this waits until the sockets have sent what is urgent.
 HEAD_START_S = 0.004
 
 

@@ -117,7 +117,7 @@ class Programme:
 
     @property
     def checked(self) -> bool:
-        """A result is not told until the operator has checked it against the table, and booked it."""
+        """No result is told until the operator has checked it against the table, and booked it."""
         return bool(self.game and (self.game.in_play or self.game.status == "booked"))
 
     @property

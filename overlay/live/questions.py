@@ -1,4 +1,4 @@
-"""What the analyst is asked. An answer is found by its question, so it cannot outlive its scores."""
+"""What the analyst is asked. An answer is found by its question, so never outlives its scores."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -35,6 +35,6 @@ Answers = dict[Needs | Odds, Any]  # None where the answer could not be found
 
 
 def essence(game: Game) -> Game:
-    """Without what changes no answer, so that dora and waits do not take the odds off the screen."""
+    """Without what changes no answer, so that dora and waits leave the odds on the screen."""
     play = Play(riichi=game.play.riichi, dead=game.play.dead)
     return replace(game, play=play, hands=(), last_dealer_kept=False)

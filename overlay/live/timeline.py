@@ -50,7 +50,7 @@ class Timeline:
         ]
 
     def as_it_was(self, at: float) -> Moment:
-        """Less what has been undone since: an undo cancels a waiting entry, or else airs at once."""
+        """Less what has been undone since: an undo cancels a waiting entry, or airs at once."""
         shown = self._index(at)
         moment, waiting = self._moments[shown], Counter[int]()
         season = moment.season

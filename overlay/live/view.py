@@ -138,7 +138,7 @@ class View:
 
     @property
     def shows_odds(self) -> bool:
-        """The odds count the games in play, so they do not go beside totals that leave those out."""
+        """The odds count the games in play, so never go beside totals that leave those out."""
         undecided = bool(self.booked.stage.games_each) and not self.booked.complete
         return undecided and (self.on_air.projected or not self.live)
 

@@ -18,7 +18,7 @@ class Cues:
         self._fired: dict[tuple[int, str], float] = {}
 
     def look(self) -> None:
-        """Only a new entry is a cue: not a correction, a redo, or what was undone before it aired."""
+        """Only a new entry is a cue: not a correction, a redo, or one undone before it aired."""
         cues = self._show.settings.obs.cues
         for table in {cue.table for cue in cues}:
             view = self._show.aired(table)

@@ -86,7 +86,7 @@ class Link:
                     self._do(obs, _Asked(lambda obs: sources.revive(obs, self._is_blank), Future()))
 
     def _do(self, obs: Client, asked: _Asked) -> None:
-        """Whoever waits gets the answer. A cue has nobody waiting, so its fate goes to the console."""
+        """Whoever waits gets the answer. Nobody waits for a cue, so the console is told of it."""
         if time.monotonic() > asked.at + FRESH_S and not asked.answer:
             return
         try:

@@ -19,7 +19,7 @@ Keys = dict[str, Any]
 
 @dataclass
 class Edit:
-    """`was` in a form names the stage, player or team that it is about; without it, one is added."""
+    """`was` in a form names the stage, player or team it is about; without it, one is added."""
 
     books: Books
     league: League

@@ -1,4 +1,4 @@
-"""Each form of the Broadcast page, as a function from its fields to the settings that it changes."""
+"""Each form of the Broadcast page, as a function from its fields to the settings it changes."""
 
 from collections.abc import Callable
 from typing import Any

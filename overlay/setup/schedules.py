@@ -35,7 +35,7 @@ def read(text: str, table: Standings | None) -> list[dict[str, Any]]:
 
 
 def drawn_up(table: Standings) -> list[dict[str, Any]]:
-    """The games still to play. Each seat goes to who has most left, and has met the others least."""
+    """The games to come. Each seat goes to who has most left, and has met the others least."""
     left = {row.player: table.games_left(row) or 0 for row in table.rows}
     games, odd = divmod(sum(left.values()), 4)
     if table.awaited or odd or not 0 < max(left.values(), default=0) <= games <= MOST_DRAWN:

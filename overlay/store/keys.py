@@ -1,4 +1,4 @@
-"""The keys: the operator's; the viewer's, which only reads; and the playing room's, for scores only."""
+"""The keys: the operator's, the viewer's that only reads, and the playing room's for scores."""
 
 import os
 import secrets

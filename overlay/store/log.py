@@ -85,7 +85,7 @@ class Log:
         self._db.close()
 
     def append(self, rows: Iterable[Logged], season: int | None = None) -> None:
-        """All of them are on disk when this returns, or none is. Another `season` becomes the open one."""
+        """All are on disk when this returns, or none is. Another `season` becomes the open one."""
         number = season or self.season
         values = [
             (r.at.isoformat(), number, r.table, r.game, r.id, _json(r.entry.plain())) for r in rows

@@ -1,4 +1,4 @@
-"""The organiser's pages, and the forms on them. A form is answered in JSON, so the page keeps it."""
+"""The organiser's pages and their forms. A form is answered in JSON, so the page keeps it."""
 
 from datetime import date
 from typing import Any

@@ -130,7 +130,7 @@ class _Season:
 
 
 def _settled_merits(table: Standings) -> list[int] | None:
-    """In a finished stage the prizes give the order, with those still tied after each prize's own."""
+    """In a finished stage the prizes give the order, with those tied after each prize's own."""
     if not table.complete:
         return None
     outcome, names = table.outcome, [cut.to for cut in table.prizes]

@@ -11,7 +11,7 @@ Proviso = dict[int, bool]  # the seats that matter, and whether each is tenpai
 def provisos(
     draws: dict[tuple[int, ...], Verdict], seat: int, *, tenpai: bool, wanted: Verdict = "made"
 ) -> list[Proviso] | None:
-    """Any one of them gives the verdict, and nothing else does. None where the case cannot arise."""
+    """Any one of them gives the verdict, and nothing else. None where the case cannot arise."""
     own = {who: verdict for who, verdict in draws.items() if (seat in who) == tenpai}
     if not own:
         return None

@@ -95,7 +95,7 @@ def certainties(booked: Standings) -> dict[str, tuple[int, int]]:
     playing = [row.points for row in booked.rows if row not in done]
     bounds = {row.player: (1, count) for row in booked.rows}
     for row in done:
-        # Points only change hands, so if their average is below this total, one of them stays below.
+        # Points only change hands, so if their average is below this total, one stays below.
         one_stays = not booked.awaited and sum(playing) < row.points * len(playing)
         passing = len(playing) + booked.awaited - one_stays
         best = 1 + sum(other.points > row.points for other in done)

@@ -39,7 +39,7 @@ def widest(game: Game) -> int:
 
 
 def routes(game: Game, stakes: Stakes, goal: Goal, seat: int) -> tuple[Route, ...]:
-    """Exact under plain rules. Where scores are rounded or the uma floats, they err on the safe side."""
+    """Exact under plain rules. With rounded scores or floating uma, they err on the safe side."""
     if goal.kind == "place" or len(set(stakes.entrants)) < 4:
         return ()
     rules, spread = game.rules, widest(game)

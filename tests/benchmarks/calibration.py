@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks.calibration GAMES.jsonl PLOT.svg`: the hand model, cross-validated."""
+"""`python -m tests.benchmarks.calibration GAMES.jsonl PLOT.svg`: cross-validates the odds."""
 
 import sys
 from pathlib import Path

@@ -17,9 +17,8 @@ def results(games):
     for game in range(games):
         three = [rng.randint(50, 400) * 100 for _ in range(3)]
         for name, score in zip(rng.sample(NAMES, 4), (*three, 100_000 - sum(three)), strict=True):
-            lines.append(
-                f"S{game // 700},{2000 + game // 280}-{game // 28 % 10 + 1}-{game % 28 + 1},1,{name},{score}"
-            )
+            day = f"{2000 + game // 280}-{game // 28 % 10 + 1}-{game % 28 + 1}"
+            lines.append(f"S{game // 700},{day},1,{name},{score}")
     return "\n".join(lines).encode()
 
 
