@@ -2,6 +2,7 @@
 // say (see templates/console/buttons.html), one at a time and in order, however fast they come.
 import { newId } from "../shared/ids.js";
 import { address, connect, morph } from "../shared/socket.js";
+import { look } from "./camera.js";
 import { actOf, keyName } from "./keys.js";
 import { post, showOffline } from "./line.js";
 
@@ -20,10 +21,14 @@ function hold(changes) {
   sessionStorage.setItem(storeName, JSON.stringify(Object.assign(held, changes)));
 }
 
-/** Keys that follow a refusal were typed for a state that never came, so they are dropped. */
-function refuse(message) {
+function say(message) {
   refused.textContent = message;
   refused.hidden = false;
+}
+
+/** Keys that follow a refusal were typed for a state that never came, so they are dropped. */
+function refuse(message) {
+  say(message);
   queue.length = 0;
 }
 
@@ -57,6 +62,11 @@ async function perform(act) {
     return;
   }
   refused.hidden = true;
+  if (act.look) {
+    // Not awaited: the operator carries on while the camera looks.
+    look(held.draft, act.look === "photo").then((answer) => enqueue(() => offer(answer)));
+    return;
+  }
   if (act.send) {
     const [route, sent] = act.send;
     const body = act.keep ? sent : { ...sent, id: newId(), revision };
@@ -79,6 +89,12 @@ async function perform(act) {
   }
   const form = changes.mode ? changes : { ...held.draft.form, ...changes };
   return draw({ ...held.draft, ...act.draft, form });
+}
+
+function offer({ error, proposal }) {
+  if (!["win", "waits"].includes(held.draft.form.mode)) return;
+  if (error) say(error);
+  return proposal && perform({ form: { offered: proposal } });
 }
 
 async function enqueue(task) {

@@ -8,13 +8,14 @@ export function showOffline(isOffline) {
   offline.hidden = !isOffline;
 }
 
+export const query = new URLSearchParams({
+  table: document.body.dataset.table,
+  lang: document.documentElement.lang,
+  key: address.get("key"),
+});
+
 /** Post until the server answers. Every entry carries an id, so a repeat is counted once. */
 export async function post(path, body) {
-  const query = new URLSearchParams({
-    table: document.body.dataset.table,
-    lang: document.documentElement.lang,
-    key: address.get("key"),
-  });
   for (;;) {
     try {
       const response = await fetch(`${path}?${query}`, {

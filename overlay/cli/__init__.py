@@ -4,6 +4,7 @@ import click
 
 from overlay.cli.files import export, import_results, restore
 from overlay.cli.obs import obs
+from overlay.cli.recognise import recognise
 from overlay.cli.score import score
 from overlay.cli.serve import demo, serve
 from overlay.cli.stakes import conditions, forecast
@@ -20,6 +21,7 @@ from overlay.cli.terminal import Commands
         conditions,
         forecast,
         standings,
+        recognise,
         import_results,
         export,
         restore,

@@ -6,10 +6,9 @@ from overlay.cli.terminal import FILE, column_option, data_folder, data_option, 
 from overlay.files import backup
 from overlay.files.columns import Role, find_layout
 from overlay.files.results import results_in
-from overlay.files.text import naming, read_bytes
+from overlay.files.text import naming, read_bytes, write_bytes
 from overlay.live.show import Show
 from overlay.store.folder import opened
-from scoring.refusal import Refusal
 
 
 @click.command("import")
@@ -54,12 +53,7 @@ def export(name: str, data: Path | None, to: Path | None) -> None:
 
     with opened(folder := data_folder(data)) as log:
         made = exported(Show(log), Renderer(Overrides(folder / "theme")), name, say().language)
-    try:
-        (to or Path(name)).write_bytes(made)
-    except OSError as error:
-        raise Refusal(
-            "{path} cannot be written ({cause}).", path=to or name, cause=error.strerror
-        ) from None
+    write_bytes(to or Path(name), made)
 
 
 @click.command()

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TypeVar
@@ -102,21 +103,37 @@ def each_record(
     report: Callable[[T], dict[str, Any]],
     show: Callable[[T], None],
 ) -> None:
-    """Answer every record, and end with status 1 if any was refused."""
-    answers_in_json(as_json)
-    refused = False
-    for number, read in enumerate(read_records(path), 1):
+
+    def numbered(number: int, read: Callable[[], Record]) -> T:
         try:
-            result = work(read())
+            return work(read())
+        except Refusal as reason:
+            if as_json:
+                raise
+            raise Refusal("Record {number}: {reason}", number=number, reason=reason) from None
+
+    answers_in_json(as_json)
+    jobs = (partial(numbered, *each) for each in enumerate(read_records(path), 1))
+    each_answered(jobs, as_json, report, show)
+
+
+def each_answered(
+    jobs: Iterable[Callable[[], T]],
+    as_json: bool,
+    report: Callable[[T], dict[str, Any]],
+    show: Callable[[T], None],
+) -> None:
+    """End with status 1 if any was refused."""
+    refused = False
+    for job in jobs:
+        try:
+            result = job()
         except Refusal as refusal:
             refused = True
             if as_json:
                 print_json({"error": say().text(refusal)})
             else:
-                message = say()._(
-                    "Record {number}: {reason}", number=number, reason=say().text(refusal)
-                )
-                click.echo(message, err=True)
+                click.echo(say().text(refusal), err=True)
         else:
             print_json(report(result)) if as_json else show(result)
     if refused:

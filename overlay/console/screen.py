@@ -6,9 +6,12 @@ from itertools import takewhile
 
 from overlay.console.draft import Draft
 from overlay.console.filling import form_of
+from overlay.console.mending import mended, with_proposal
 from overlay.console.menus import CaptionForm, Idle, Menu, Ready
 from overlay.console.preview import UNSAVED, Preview, preview
 from overlay.console.seating import Seating, next_seating
+from overlay.console.tiles import WaitsForm
+from overlay.console.win import WinForm
 from overlay.live.corrections import resolve
 from overlay.live.sheet import Line, Sheet, replayed
 from overlay.live.view import View
@@ -71,6 +74,8 @@ def screen(draft: Draft, at_table: View) -> Screen:
     form = draft.form
     if form.mode == "open":
         form = Draft.parse({"form": form_of(target, game)} if target and game else {}).form
+    if isinstance(form, WinForm | WaitsForm) and game and view.sheet:
+        form = mended(with_proposal(form, moment(view.sheet, game)))
     vacant = not (draft.game or draft.fix or (view.sheet and view.sheet.status == "open"))
     if vacant and (
         isinstance(form, Idle) or (game is None and not isinstance(form, Seating | CaptionForm))
@@ -83,8 +88,13 @@ def screen(draft: Draft, at_table: View) -> Screen:
     return Screen(draft.model_copy(update={"form": form, "begun": begun}), view, game, target)
 
 
+def moment(sheet: Sheet, game: Game) -> tuple[int, int]:
+    """Which hand it is: the game, and how many hands it has had."""
+    return sheet.number, len(game.hands)
+
+
 def _hand_now(view: View) -> tuple[int, int] | None:
-    return (view.sheet.number, len(view.sheet.game.hands)) if view.sheet else None
+    return moment(view.sheet, view.sheet.game) if view.sheet else None
 
 
 def _met(draft: Draft, sheet: Sheet | None) -> tuple[Game | None, Event | None]:

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from overlay.console.form import Form, Incomplete, Typed
+from overlay.console.proposal import Doubts, Proposal
 from scoring.events import Dora, Waits
 from scoring.game import Game
 from scoring.hands import Holding, meld_type
@@ -49,8 +50,31 @@ class TileForm(Form):
     melds: Typed = ""
     kans: Typed = ""  # closed ones
 
+    chosen: Count | None = None  # a tile of the `field`, which the next one replaces
+    swap: Typed = ""  # that next one, while it is typed
+    offered: Proposal | None = None  # by the camera, and not yet in the fields
+    taken: Proposal | None = None
+    doubts: Doubts = ()
+    asks_win: bool = False  # the camera could not tell which is the winning tile
+
+    def marked(self, field: str) -> list[int]:
+        """The places of the tiles that the camera doubted."""
+        return [doubt.at for doubt in self.doubts if doubt.field == field]
+
+    @property
+    def next_doubt(self) -> dict[str, Any]:
+        """Past the last, none is chosen."""
+        places = [(doubt.field, doubt.at) for doubt in self.doubts]
+        now = self.field, self.chosen
+        field, at = (*places, (self.field, None))[places.index(now) + 1 if now in places else 0]
+        return {"field": field, "chosen": at}
+
     def held(self, count: int) -> tuple[tuple[str, ...], list[dict[str, str]]]:
         """The closed tiles and the melds, once they make `count` tiles."""
+        if self.chosen is not None:
+            raise Incomplete("Tap or type the tile that goes in its place.")
+        if self.asks_win:
+            raise Incomplete("Which is the winning tile? Tap it in the hand, or type it.")
         closed, called, kans = finished(self.hand), finished(self.melds), finished(self.kans)
         melds = _melds(called)
         if melds is None or len(kans) % 4:

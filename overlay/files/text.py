@@ -25,6 +25,15 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def write_bytes(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise Refusal(
+            "{path} cannot be written ({cause}).", path=path, cause=error.strerror
+        ) from None
+
+
 def decode(data: bytes) -> str:
     text = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5).best()
     if text is None:

@@ -1,13 +1,14 @@
 """Keeps the show's answers up to date, always for its newest state."""
 
-import multiprocessing
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from threading import Event, Thread
 from typing import Any
 
 from overlay.live.questions import Answers, Needs, Odds
 from overlay.live.view import View
-from overlay.live.worker import work
+from overlay.worker import Worker
+from scoring.refusal import Refusal
 
 KEPT = 48  # so that an undo finds its answers waiting
 
@@ -18,7 +19,7 @@ class Analyst:
     ) -> None:
         self._answers, self._views, self._answered = answers, views, answered
         self._asked = Event()
-        self._line: Any = None
+        self._worker = Worker(patience_s=120)
         Thread(target=self._run, daemon=True).start()
 
     def wake(self) -> None:
@@ -39,23 +40,14 @@ class Analyst:
         return next((question for question in wanted if question not in self._answers), None)
 
     def _ask(self, question: Needs | Odds) -> Any:
-        """A worker that has died is replaced, and asked once more."""
-        arguments = (
-            question.arguments if isinstance(question, Odds) else (question.game, question.stakes)
-        )
+        """Twice, in case the worker dies in the middle."""
         for _ in range(2):
-            try:
-                self._line = self._line or _spawned()
-                self._line.send((isinstance(question, Odds), arguments))
-                return self._line.recv()
-            except (EOFError, OSError):
-                self._line = None
+            with suppress(Refusal):
+                if isinstance(question, Odds):
+                    return self._worker.call(
+                        "scoring.odds.season:season_chances", *question.arguments
+                    )
+                return self._worker.call(
+                    "scoring.stakes.conditions:conditions", question.game, question.stakes
+                )
         return None
-
-
-def _spawned() -> Any:
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    context.Process(target=work, args=(theirs,), daemon=True).start()
-    theirs.close()
-    return ours

@@ -16,6 +16,10 @@ def scenes(obs: Client) -> list[str]:
     return [scene["sceneName"] for scene in reversed(obs.call("GetSceneList")["scenes"])]
 
 
+def inputs(obs: Client) -> list[str]:
+    return [found["inputName"] for found in obs.call("GetInputList")["inputs"]]
+
+
 def our_sources(obs: Client) -> dict[str, int]:
     """The table of each, by its name."""
     browsers = (
@@ -71,7 +75,7 @@ def revive(obs: Client, is_blank: Callable[[int], bool]) -> None:
 
 
 def _free_name(obs: Client, table: int, scenes: list[str]) -> str:
-    taken = {*scenes, *(found["inputName"] for found in obs.call("GetInputList")["inputs"])}
+    taken = {*scenes, *inputs(obs)}
     base = "Tenbo" if table == 1 else f"Tenbo {table}"
     return next(
         name for n in count(1) if (name := base if n == 1 else f"{base} ({n})") not in taken

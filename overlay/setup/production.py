@@ -1,4 +1,4 @@
-"""Each form of the Broadcast page, as a function from its fields to the settings it changes."""
+"""Each form about the equipment, as a function from its fields to the settings it changes."""
 
 from collections.abc import Callable
 from typing import Any
@@ -66,9 +66,20 @@ def _cue(settings: Settings, form: Form) -> Keys:
     return {"obs": settings.obs.plain() | {"cues": cues}}
 
 
+def _region(settings: Settings, form: Form) -> Keys:
+    seat = {name: typed.whole(form.get(name, "")) for name in ("table", "seat")}
+    others = [own for own in settings.regions if own is not settings.region(*seat.values())]
+    if form.get("action") == "remove":
+        return {"regions": others}
+    source = {"kind": form.get("kind"), "name": form.get("name", "")}
+    box = form["box"].split() if form.get("box") else (0, 0, 1, 1)
+    return {"regions": [*others, seat | {"source": source, "box": box}]}
+
+
 SETTINGS: dict[str, Callable[[Settings, Form], Keys]] = {
     "running": _running,
     "theme": _theme,
     "obs": _obs,
     "cue": _cue,
+    "region": _region,
 }

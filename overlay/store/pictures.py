@@ -2,29 +2,36 @@
 
 import io
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
 from scoring.refusal import Refusal
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 MOST_PIXELS = 64_000_000
-KEPT_SIZE = (800, 800)
+KEPT_SIDE = 800
 
 
-def picture(data: bytes) -> tuple[str, bytes]:
-    """Its id, and itself as WebP."""
+def open_picture(data: bytes, most_side: int = MOST_PIXELS) -> "Image":
+    """The right way up, and shrunk to fit."""
     from PIL import Image, ImageOps  # slow to import, and only an upload needs it
 
     try:
-        image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP", "GIF"])
+        image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP", "GIF", "BMP"])
         if image.width * image.height > MOST_PIXELS:
             raise Image.DecompressionBombError
-        image.thumbnail(KEPT_SIZE)
-        ImageOps.exif_transpose(image).convert("RGBA").save(
-            kept := io.BytesIO(), "WEBP", quality=90
-        )
+        image.thumbnail((most_side, most_side))
+        return ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise Refusal(
             "The picture has more than the limit of {most:,} pixels.", most=MOST_PIXELS
         ) from None
     except Exception:  # each decoder fails in its own way
-        raise Refusal("This is not a PNG, JPEG, WebP or GIF picture.") from None
+        raise Refusal("This is not a whole PNG, JPEG, WebP, GIF or BMP picture.") from None
+
+
+def picture(data: bytes) -> tuple[str, bytes]:
+    """Its id, and itself as WebP."""
+    open_picture(data, KEPT_SIDE).save(kept := io.BytesIO(), "WEBP", quality=90)
     return sha256(kept.getvalue()).hexdigest()[:32], kept.getvalue()

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, StrictBool, StringConstraints
 
 from scoring.league import Colour
-from scoring.model import Model
+from scoring.model import Four, Model, Seat
 
 MOST_DELAY_S = 600
 
@@ -45,11 +45,31 @@ class Obs(Model):
     cues: Annotated[tuple[Cue, ...], Field(max_length=30)] = ()
 
 
+class Source(Model):
+    """Of frames: a device by its number, a file or a stream, or a source in OBS."""
+
+    kind: Literal["device", "video", "obs"]
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
+
+
+class Region(Model):
+    """Where a seat's hand is laid down: left, top, right and bottom, as shares of the frame."""
+
+    table: Annotated[int, Field(ge=1, le=99)] = 1
+    seat: Seat
+    source: Source
+    box: Four[Annotated[float, Field(ge=0, le=1)]] = (0, 0, 1, 1)
+
+
 class Settings(Model):
     delay: Annotated[float, Field(ge=0, le=MOST_DELAY_S)] = 0  # in seconds
     automatic: tuple[Automatic, ...] = AUTOMATIC
     theme: Theme = Field(default_factory=Theme)
     obs: Obs = Field(default_factory=Obs)
+    regions: Annotated[tuple[Region, ...], Field(max_length=400)] = ()
+
+    def region(self, table: int, seat: int) -> Region | None:
+        return next((own for own in self.regions if (own.table, own.seat) == (table, seat)), None)
 
     @property
     def public(self) -> dict[str, object]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from flask import Flask
 from flask_socketio import SocketIO
 
+from overlay.camera.camera import Camera
 from overlay.live.analyst import Analyst
 from overlay.live.director import Director
 from overlay.live.show import Show
@@ -14,6 +15,7 @@ from overlay.obs.link import Link
 from overlay.store.keys import Keys
 from overlay.web.api import api
 from overlay.web.broadcast import broadcast
+from overlay.web.camera import camera_routes
 from overlay.web.console import console
 from overlay.web.guards import guard
 from overlay.web.overrides import Overrides
@@ -43,6 +45,7 @@ def create_app(show: Show, keys: Keys, folder: Path) -> Flask:
     obs = Link(
         lambda: show.settings.obs, lambda n: not push.overlays(n, in_obs=True), push.tell_consoles
     )
+    camera = Camera(lambda: show.settings, folder, push.tell_consoles)
     analyst = Analyst(show.answers, show.views, director.wake)
     director.start(Cues(show, obs.send).look, push.catch_up, analyst.wake)
 
@@ -59,9 +62,10 @@ def create_app(show: Show, keys: Keys, folder: Path) -> Flask:
         api(show),
         show_api(show),
         pages(show, render),
-        console(show, keys, push, obs, render),
+        console(show, keys, push, obs, camera, render),
         season(show, render),
         broadcast(show, keys, obs, render),
+        camera_routes(show, camera, obs, render),
         transfers(show, render),
     ):
         app.register_blueprint(routes)

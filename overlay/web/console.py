@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Blueprint
 
+from overlay.camera.camera import Camera
 from overlay.console import calls, choices, consequences, filling, seating, tiles
 from overlay.console.draft import Draft
 from overlay.console.screen import screen
@@ -38,7 +39,9 @@ TOOLS = {
 }
 
 
-def console(show: Show, keys: Keys, push: Push, obs: Link, render: Renderer) -> Blueprint:
+def console(
+    show: Show, keys: Keys, push: Push, obs: Link, camera: Camera, render: Renderer
+) -> Blueprint:
     routes = Blueprint("console", __name__, url_prefix="/console")
 
     def drawn(draft: Draft) -> dict[str, Any]:
@@ -56,6 +59,7 @@ def console(show: Show, keys: Keys, push: Push, obs: Link, render: Renderer) -> 
                 preview=now.preview,
                 show=show,
                 obs=obs,
+                camera=camera,
                 problems=render.overrides.problems,
                 overlays=push.overlays(table()),
             )

@@ -13,7 +13,7 @@ from overlay.words.words import words
 from scoring.refusal import Refusal, Text
 
 MOST_REQUEST_BYTES = 2**20
-TAKE_UPLOADS = ("season", "transfers")
+TAKE_UPLOADS = ("season", "transfers", "camera")
 STATUSES = {Conflict: 409, Missing: 404, StoreFailure: 507}
 HTTP_ERRORS = {
     401: Text("The key is missing or wrong. Use a link that Tenbo printed when it started."),

@@ -30,10 +30,11 @@ TABS = {
     "stages": Text("Stages"),
     "league": Text("League and rules"),
     "broadcast": Text("Broadcast"),
+    "camera": Text("Camera"),
     "files": Text("Files"),
     "seasons": Text("Seasons"),
 }
-NEED_NO_LEAGUE = ("games", "statistics", "broadcast", "files", "seasons")
+NEED_NO_LEAGUE = ("games", "statistics", "broadcast", "camera", "files", "seasons")
 TOOLS = {
     "TEMPLATES": TEMPLATES,
     "RULES": RULES,

@@ -15,6 +15,7 @@ SAYERS = (
     "Unfinished",
     "StoreFailure",
     "Lost",
+    "Failed",
 )
 
 

@@ -1,0 +1,70 @@
+"""The camera's page, its preview, and the console's question to it."""
+
+import io
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, Response, request, send_file
+
+from overlay.camera.camera import Camera
+from overlay.console.draft import Draft
+from overlay.console.screen import moment, screen
+from overlay.console.tiles import WaitsForm
+from overlay.console.win import WinForm
+from overlay.files.text import read_json, write_bytes
+from overlay.live.show import Show
+from overlay.obs import sources
+from overlay.obs.link import Link
+from overlay.store.settings import Source
+from overlay.web.access import language, table, upload
+from overlay.web.rendering import Renderer
+from overlay.web.season import page_values
+from scoring.refusal import Refusal
+
+
+def camera_routes(show: Show, camera: Camera, obs: Link, render: Renderer) -> Blueprint:
+    routes = Blueprint("camera", __name__)
+
+    @routes.get("/season/camera")
+    def page() -> str:
+        in_obs: list[str] = []
+        with suppress(Refusal):  # they are only suggestions
+            in_obs = obs.ask(sources.inputs)
+        return render(
+            "season/camera.html",
+            language(),
+            **page_values(show, "camera"),
+            table=table(),
+            regions=[show.settings.region(table(), seat) for seat in range(4)],
+            in_obs=in_obs,
+            has_learnt=camera.learnt.exists(),
+        )
+
+    @routes.post("/season/camera/preview")
+    def preview() -> Response:
+        source = Source.parse({name: request.form.get(name) for name in ("kind", "name")})
+        return send_file(io.BytesIO(camera.ask("preview", source, show.settings.obs)), "image/jpeg")
+
+    @routes.post("/season/camera/tiles")
+    def learn() -> dict[str, Any]:
+        if request.form.get("action") == "forget":
+            camera.learnt.unlink(missing_ok=True)
+        else:
+            write_bytes(camera.learnt, upload("photo", lambda photo: camera.ask("learn", photo)))
+        return {}
+
+    @routes.post("/console/camera")
+    def propose() -> dict[str, Any]:
+        now = screen(Draft.parse(read_json(request.form.get("draft", ""))), show.view(table()))
+        form, game, sheet = now.draft.form, now.game, now.view.sheet
+        if not (isinstance(form, WinForm | WaitsForm) and game and sheet):
+            raise Refusal("The camera reads a win or a player's waits. Open one first.")
+        photo = request.files.get("photo")
+        if (at := photo.read() if photo else show.settings.region(table(), form.seat)) is None:
+            camera.ask("watch", show.settings)  # which says so if OpenCV is missing
+            raise Refusal("This seat has no camera yet. Give it one under Season, then Camera.")
+        how = show.settings.obs, camera.learnt, isinstance(form, WinForm), game.rules.red_fives
+        asked_for = {"seat": form.seat, "moment": moment(sheet, game)}
+        return {"proposal": camera.ask("propose", at, *how).plain() | asked_for}
+
+    return routes

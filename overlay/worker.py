@@ -1,0 +1,67 @@
+"""A process for slow work, away from the path from key to screen. Its crash is not the show's."""
+
+import logging
+import multiprocessing
+import os
+import signal
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pkgutil import resolve_name
+from threading import Lock
+from typing import Any
+
+from scoring.refusal import Refusal
+
+
+class Failed(Refusal):
+    """The work itself broke, or the process did."""
+
+
+class Worker:
+    """Functions go by name, so that only this process loads NumPy or OpenCV."""
+
+    def __init__(self, patience_s: float) -> None:
+        self._patience_s, self._lock = patience_s, Lock()
+        self._process: Any = None
+
+    def call(self, function: str, *arguments: object) -> Any:
+        """A process that has died or hung is replaced."""
+        with self._lock:
+            if not (self._process and self._process.is_alive()):
+                self._start()
+            with suppress(EOFError, OSError):
+                self._line.send((function, arguments))
+                if self._line.poll(self._patience_s):
+                    if isinstance(answer := self._line.recv(), Refusal):
+                        raise answer
+                    return answer
+            self._process.kill()
+            self._process.join()
+            raise Failed("That failed: {cause}", cause=function)
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._line, theirs = context.Pipe()
+        self._process = context.Process(target=_work, args=(theirs,), daemon=True)
+        self._process.start()
+        theirs.close()
+
+
+def _work(line: Connection) -> None:
+    """It ends when the line closes, however its parent went."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    if hasattr(os, "nice"):
+        os.nice(10)
+    with suppress(EOFError, OSError):
+        while True:
+            function, arguments = line.recv()
+            try:
+                answer = resolve_name(function)(*arguments)
+            except Refusal as refusal:
+                answer = refusal
+            except Exception as error:
+                logging.getLogger(__name__).exception("%s failed", function)
+                answer = Failed("That failed: {cause}", cause=str(error))
+            line.send(answer)
+    os._exit(0)  # without waiting for a camera's thread

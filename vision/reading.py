@@ -1,0 +1,140 @@
+"""From a picture to its row of tiles."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from scoring.refusal import Refusal
+from vision import rows
+from vision.adapting import Likeness
+from vision.networks import Spot, classify, locate
+from vision.shapes import BACK, CLASSES, Floats, Image, cut, resized
+
+FIRST_LOOK = 512, 100_000  # its longer side and its area, at most
+ENOUGH = 5  # the sum of the scores of a row that needs no other look
+TILE = 30  # the width at which a row is looked at again
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    chances: Floats  # of each class but the last, were it a tile
+    present: float  # the chance that it is one
+    box: tuple[int, int, int, int]
+    sideways: bool
+    apart: bool  # from the one before
+
+    @property
+    def tile(self) -> str:
+        return CLASSES[self.chances.argmax()]
+
+    def confidence(self, tile: str) -> float:
+        return float(self.chances[CLASSES.index(tile)]) * self.present
+
+
+def read_row(image: Image, likeness: Likeness | None = None) -> list[Seen]:
+    """The one row that is likeliest to be a hand. A wall is passed over."""
+    scale, spots = _first_look(image)
+    for _ in range(3):
+        if (line := rows.best_line(spots)) is None:
+            break
+        seen = _read(image, *_second_look(image, scale, line, spots), likeness)
+        if 3 * sum(own.tile != BACK for own in seen) > len(seen):
+            return seen
+        spots = [spot for spot in spots if not line.holds(spot)]
+    return []
+
+
+def voted(frames: Sequence[list[Seen]]) -> list[Seen]:
+    """Among the frames that agree on the number of tiles. Where they differ, a tile is doubtful."""
+    ((count, votes),) = Counter(map(len, frames)).most_common(1)
+    if 2 * votes <= len(frames):
+        raise Refusal("The tiles are moving. Try again when they are still.")
+    return [
+        replace(
+            views[-1],
+            chances=np.mean([view.chances for view in views], axis=0),
+            present=float(np.mean([view.present for view in views])),
+        )
+        for views in zip(*(frame for frame in frames if len(frame) == count), strict=True)
+    ]
+
+
+def _first_look(image: Image) -> tuple[float, list[Spot]]:
+    """At the size of a cropped hand. Failing that, further off for a few tiles, or else closer."""
+
+    def look(scale: float) -> tuple[float, float, float, list[Spot]]:
+        spots = locate(resized(image, width * scale, height * scale))
+        line = rows.best_line(spots)
+        row = [spot.score for spot in spots if line and spot.score > rows.SURE and line.holds(spot)]
+        return sum(row), line.size if line else 0, scale, spots
+
+    height, width = image.shape[:2]
+    usual = min(FIRST_LOOK[0] / max(height, width), (FIRST_LOOK[1] / (height * width)) ** 0.5)
+    looks = [look(usual)]
+    merit, size = looks[0][:2]
+    if merit < ENOUGH and not 0 < size < 30:
+        looks.append(look(usual * 0.4))
+    if merit < ENOUGH and size < 24 and max(own[0] for own in looks) < ENOUGH:
+        looks.append(look(usual * 2))
+    return max(looks, key=lambda own: own[0])[2:]
+
+
+def _second_look(
+    image: Image, scale: float, line: rows.Line, spots: list[Spot]
+) -> tuple[Floats, rows.Line, list[Spot]]:
+    """Level and at the best size, unless it was so. First comes the way back to the image."""
+    first = np.eye(2, 3, dtype=np.float32) / scale
+    if 22 < line.size < 46 and abs(line.along[1]) < 0.14:
+        return first, line, spots
+    places = [line.place(spot)[0] for spot in spots if spot.score > rows.SURE and line.holds(spot)]
+    start = np.array([min(places, default=0) - 5 * line.size, -3 * line.size])
+    zoom = TILE / line.size
+    size = min(round((max(places, default=0) - start[0]) * zoom) + 5 * TILE, 1600), 6 * TILE
+    back = np.c_[line.axes.T / zoom, line.through + start @ line.axes] / scale
+    shrink = min(scale * zoom * 1.3, 1)
+    small = resized(image, image.shape[1] * shrink, image.shape[0] * shrink)
+    strip = cv2.warpAffine(
+        small, back * shrink, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    )
+    again = locate(np.asarray(strip, np.uint8))
+    level = rows.best_line([spot for spot in again if abs(spot.y - 3 * TILE) < TILE])
+    return (back.astype(np.float32), level, again) if level else (first, line, spots)
+
+
+def _read(
+    image: Image, back: Floats, line: rows.Line, spots: list[Spot], likeness: Likeness | None
+) -> list[Seen]:
+    if not (row := rows.in_row(line, spots)):
+        return []
+    ways = line.axes @ back[:, :2].T
+    frames = [(back @ (s.x, s.y, 1), ways[0] * s.width, ways[1] * s.height) for s in row]
+    logits, features = classify([cut(image, *frame) for frame in frames])
+    if likeness:
+        logits = logits + likeness.bonus(features)
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True)) + 1e-9
+    seen: list[Seen] = []
+    before = None
+    for spot, (centre, across, down), own in zip(row, frames, odds, strict=True):
+        if (present := _presence(spot, own)) > 0.5:
+            reach = (abs(across) + abs(down)) / 2
+            corners = np.clip([centre - reach, centre + reach], 0, image.shape[1::-1])
+            left, top, right, bottom = map(round, corners.ravel())
+            apart = before is not None and rows.gap(line, before, spot) > 0.22 * spot.size
+            sideways = rows.is_sideways(spot, row)
+            seen.append(
+                Seen(
+                    own[:-1] / own[:-1].sum(), present, (left, top, right, bottom), sideways, apart
+                )
+            )
+            before = spot
+    return seen
+
+
+def _presence(spot: Spot, odds: Floats) -> float:
+    """Both networks have a say. The locator's scores run low: its 0.3 is an even chance."""
+    located = 2 * np.log(spot.score / (1.001 - spot.score) / (0.3 / 0.7))
+    classified = np.clip(np.log(odds[:-1].sum() / odds[-1]), -6, 4)
+    return float(1 / (1 + np.exp(-located - 0.75 * classified)))

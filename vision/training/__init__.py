@@ -1,0 +1,1 @@
+"""Training the two networks: `python -m vision.training DATA`. Reading needs none of this."""
