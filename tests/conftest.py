@@ -14,8 +14,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def service(tmp_path):
-    """`tenbo serve` on an empty data folder."""
-    with Service(tmp_path / "data") as running:
+    """`tenbo serve` on an empty data folder, under a Japanese user's name."""
+    with Service(tmp_path / "山田 太郎" / "data") as running:
         yield running
 
 

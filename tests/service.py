@@ -1,5 +1,6 @@
 """A real `tenbo` process on loopback, for tests and benchmarks."""
 
+import json
 import os
 import re
 import socket
@@ -11,10 +12,16 @@ from queue import Queue
 
 import requests
 import socketio
+import websocket
 
 OPERATOR, VIEWER, ROOM = "operator-key", "viewer-key", "room-key"
 TENBO = (sys.executable, "-m", "overlay")
 ENGLISH = {"LC_ALL": "C.UTF-8", "LANGUAGE": "en"}
+
+
+def tenbo(*arguments, **variables):
+    command, environment = [*TENBO, *map(str, arguments)], os.environ | ENGLISH | variables
+    return subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
 
 
 def free_port():
@@ -32,12 +39,12 @@ def eventually(holds, seconds=20):
 
 
 class Service:
-    def __init__(self, folder, *arguments, program=TENBO, cwd=None):
+    def __init__(self, folder, *arguments, program=TENBO, cwd=None, own_keys=False):
         self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         options = ("--data", folder, "--port", self.port, "--no-browser")
         self._command = [*program, *map(str, (*(arguments or ["serve"]), *options))]
-        self._cwd = cwd
+        self._cwd, self._own_keys = cwd, own_keys
         self._ids = count()
         self._listeners = []
         self.http = requests.Session()
@@ -50,7 +57,7 @@ class Service:
             self._command,
             stdout=subprocess.PIPE,
             encoding="utf-8",
-            env=os.environ | keys | ENGLISH,
+            env=os.environ | ({} if self._own_keys else keys) | ENGLISH,
             cwd=self._cwd,
         )
         self.printed = ""
@@ -62,7 +69,8 @@ class Service:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def restart(self):
         self.kill()
@@ -127,6 +135,15 @@ class Service:
 
     def entries(self):
         return self.get(f"/api/games/{self.state()['number']}").json()["entries"]
+
+    def bare_socket(self, **auth):
+        """A websocket that has joined, and does nothing by itself."""
+        url = f"ws://127.0.0.1:{self.port}/socket.io/?EIO=4&transport=websocket"
+        line = websocket.create_connection(url, skip_utf8_validation=True, timeout=30)
+        line.send("40" + json.dumps({"key": VIEWER, "table": 1, **auth}))
+        while not line.recv().startswith("40"):
+            pass
+        return line
 
     def listen(self, message="state", **auth):
         """A Socket.IO client, as the queue of its messages."""

@@ -112,7 +112,8 @@ def _odd_join(row: Sequence[Seen], at: int, rest: Laid, *, closed: bool) -> floa
         return 0
     if closed and at in rest.closed:
         return GAP_IN_HAND * row[at].apart
-    return MELD_TOUCHING * ((closed or at in rest.closed) and not row[at].apart)
+    touching = (closed or at in rest.closed) and not row[at].apart
+    return MELD_TOUCHING * touching + GAP_IN_HAND * (closed and len(rest.closed) > 1)
 
 
 def _finished(row: Sequence[Seen], laid: Laid, red_fives: bool) -> Laid:

@@ -8,6 +8,7 @@ from overlay.files.columns import Role, find_layout
 from overlay.files.results import results_in
 from overlay.files.text import naming, read_bytes, write_bytes
 from overlay.live.show import Show
+from overlay.store.copies import restore_copy
 from overlay.store.folder import opened
 
 
@@ -60,6 +61,10 @@ def export(name: str, data: Path | None, to: Path | None) -> None:
 @click.argument("file", type=FILE)
 @data_option
 def restore(file: Path, data: Path | None) -> None:
-    """Open a backup as a new season."""
-    with opened(data_folder(data)) as log, naming(file):
-        backup.restore(Show(log), read_bytes(file))
+    """Go back to a file from the backups folder, or open a backup.json as a new season."""
+    if file.suffix == ".sqlite3" and file.is_file():
+        aside = restore_copy(data_folder(data), file)
+        click.echo(say()._("Restored. What it replaced is in {folder}.", folder=aside))
+    else:
+        with opened(data_folder(data)) as log, naming(file):
+            backup.restore(Show(log), read_bytes(file))

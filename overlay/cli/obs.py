@@ -5,7 +5,8 @@ import click
 
 from overlay.cli.serve import DEFAULT_PORT
 from overlay.cli.terminal import data_folder, data_option, say
-from overlay.store.keys import load_keys
+from overlay.store.folder import DATABASE
+from overlay.store.keys import Keys
 from overlay.store.log import Log
 from overlay.store.settings import Obs, Settings
 from scoring.refusal import Refusal
@@ -33,7 +34,7 @@ def setup(data: Path | None, scenes: tuple[str, ...], table: int, **given: objec
     from overlay.obs.client import Client
     from overlay.web.server import address, link
 
-    database = data_folder(data) / "tenbo.sqlite3"
+    database = data_folder(data) / DATABASE
     if not database.is_file():
         raise Refusal(
             "Tenbo has not been run on {folder} yet. Start it once, or give its --data.",
@@ -41,10 +42,10 @@ def setup(data: Path | None, scenes: tuple[str, ...], table: int, **given: objec
         )
     # It only reads, so it needs no lock, and works while Tenbo is running.
     with closing(Log(database)) as log:
-        kept, keys = log.settings(), load_keys(log)
+        kept, keys = log.settings(), Keys(log)
     changes = {key: value for key, value in given.items() if value is not None}
     settings = Obs.parse(Settings.parse(kept.get("show", {})).obs.plain() | changes)
-    host = address(lan=settings.host not in ("127.0.0.1", "localhost"))
-    url = link(host, kept.get("port", DEFAULT_PORT), "overlay", keys.viewer, table=table, obs=1)
+    host = address(lan=settings.is_elsewhere)
+    url = link(host, kept.get("port", DEFAULT_PORT), "overlay", keys["viewer"], table=table, obs=1)
     with closing(Client(settings)) as client:
         click.echo(sources.told(say(), sources.set_up(client, table, url, scenes)))

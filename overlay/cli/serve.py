@@ -13,7 +13,7 @@ from overlay.files.results import read_results
 from overlay.live.show import Show
 from overlay.store.entries import SeasonEntry, SetLeague
 from overlay.store.folder import opened
-from overlay.store.keys import load_keys
+from overlay.store.keys import Keys
 from scoring.league import League
 from scoring.refusal import Refusal
 
@@ -81,22 +81,26 @@ def _run(
     folder: Path, load: Callable[[Show], None], port: int, lan: bool, no_browser: bool
 ) -> None:
     # The web stack is slow to import, and the other commands do without it.
+    import segno
+
+    from overlay.web.access import PAGES
     from overlay.web.app import create_app
     from overlay.web.server import address, link, listen, serve_forever
 
     _ = say()._
     with opened(folder) as log, listen(port, lan=lan) as bound:
-        show, keys, port = Show(log), load_keys(log), bound.getsockname()[1]
+        show, keys, port = Show(log), Keys(log), bound.getsockname()[1]
         load(show)
-        app = create_app(show, keys, folder)
-        console = link("127.0.0.1", port, "console", keys.operator)
-        host = address(lan=lan)
-        click.echo(f"{_('Console')}: {link(host, port, 'console', keys.operator)}")
-        click.echo(f"{_('Overlay')}: {link(host, port, 'overlay', keys.viewer)}")
-        click.echo(f"{_('Commentary')}: {link(host, port, 'commentary', keys.viewer)}")
-        click.echo(f"{_('Season')}: {link(host, port, 'season', keys.operator)}")
+        app = create_app(show, keys, folder, lan=lan)
+        for page, (title, role) in PAGES.items():
+            url = link(address(lan=lan), port, page, keys[role])
+            if page != "room":
+                click.echo(f"{say().text(title)}: {url}")
+            if lan and page in ("console", "commentary"):
+                segno.make(url, error="l").terminal(compact=True, border=2)
         log.set("port", port)
         click.echo(_("Data is kept in {folder}. Press Ctrl+C to stop.", folder=folder))
         if not no_browser:
+            console = link(address(lan=False), port, "console", keys["operator"])
             Thread(target=webbrowser.open, args=(console,), daemon=True).start()
         serve_forever(app, bound)

@@ -5,12 +5,14 @@ import io
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
+from zipfile import ZipFile
 
 from overlay.files.text import decode, on_line
 from scoring.refusal import Refusal
 
 MOST_ROWS = 200_000
 MOST_COLUMNS = 100
+MOST_UNPACKED_MB = 100
 
 Grid = list[tuple[int, list[str]]]  # each row with its line in the file
 
@@ -43,6 +45,11 @@ def _sheets(data: bytes) -> Iterator[Iterator[tuple[int, list[str]]]]:
     import openpyxl  # slow to import, and only workbooks need it
 
     try:
+        with ZipFile(io.BytesIO(data)) as packed:
+            if sum(part.file_size for part in packed.infolist()) > MOST_UNPACKED_MB * 2**20:
+                raise Refusal(
+                    "Unpacked, it is larger than the limit of {most} MB.", most=MOST_UNPACKED_MB
+                )
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         sheets = []
         for sheet in book.worksheets:

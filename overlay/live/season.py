@@ -44,7 +44,7 @@ def applied(season: Season, row: Logged) -> Season:
         return replace(season, books=books.entered(entry, row.id), demo=demo)
     if isinstance(entry, Start):
         left = season.at_table.get(row.table)
-        past = season.past | {left.number: left} if left else season.past
+        past = season.past | {left.number: left.filed()} if left else season.past
         sheet = Sheet(row.game, row.table, entry.setup, entry.stage, row.at, entry.guests)
         return replace(season, at_table=season.at_table | {row.table: sheet}, past=past)
 

@@ -123,7 +123,9 @@ class Show:
             held = list(organising.holds(self.season, season))
             season, rows = commands.after(season, held), [*rows, *held]
             self._append(rows)
-            self._timeline.add(Moment(time(), rows, season, self._timeline.latest.switches))
+            self._timeline.add(
+                Moment(time(), rows, season, self._timeline.latest.switches), self.settings.delay
+            )
             self.changed(rows[0].table)
 
     def open_season(self, number: int | None, rows: Sequence[Logged] = ()) -> None:
@@ -144,7 +146,7 @@ class Show:
         with self.lock:
             switches = self._timeline.latest.switches | {table: on_air}
             self.log.set("on_air", {number: air.plain() for number, air in switches.items()})
-            self._timeline.add(Moment(time(), (), self.season, switches))
+            self._timeline.add(Moment(time(), (), self.season, switches), self.settings.delay)
             if at_once:
                 self._timeline.switch_throughout(table, on_air)
             self.changed(table)

@@ -12,6 +12,7 @@ from overlay.store.log import Logged
 from overlay.store.settings import MOST_DELAY_S
 
 Switches = dict[int, OnAir]  # by table
+SPARE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class Timeline:
         old = next(
             (n for n, row in enumerate(rows) if row.at.timestamp() > now - MOST_DELAY_S), len(rows)
         )
+        old = max(old, len(rows) - 10 * SPARE)
         self._moments = [Moment(0, (), after(Season(), rows[:old]), switches)]
         for row in rows[old:]:
             self._moments.append(
@@ -38,9 +40,10 @@ class Timeline:
     def latest(self) -> Moment:
         return self._moments[-1]
 
-    def add(self, moment: Moment) -> None:
+    def add(self, moment: Moment, delay: float) -> None:
+        """Beyond the delay in force, a few are kept for when it is lengthened."""
         self._moments.append(moment)
-        while self._moments[1].at < moment.at - MOST_DELAY_S:
+        while self._moments[1].at < moment.at - (delay if self._moments[SPARE:] else MOST_DELAY_S):
             del self._moments[0]
 
     def switch_throughout(self, table: int, on_air: OnAir) -> None:

@@ -9,15 +9,16 @@ from filelock import FileLock, Timeout
 from overlay.store.log import Log
 from scoring.refusal import Refusal
 
+DATABASE = "tenbo.sqlite3"
+
 
 @contextmanager
-def opened(folder: Path) -> Iterator[Log]:
-    database = folder / "tenbo.sqlite3"
-    with ExitStack() as held:
+def held(folder: Path) -> Iterator[None]:
+    with ExitStack() as lock:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            held.enter_context(FileLock(folder / "tenbo.lock", blocking=False))
-            database.touch(mode=0o600)  # it holds the keys
+            lock.enter_context(FileLock(folder / "tenbo.lock", blocking=False))
+            (folder / DATABASE).touch(mode=0o600)  # it holds the keys
         except Timeout:
             raise Refusal("Another Tenbo is already using {folder}.", folder=folder) from None
         except OSError as error:
@@ -27,4 +28,10 @@ def opened(folder: Path) -> Iterator[Log]:
                 folder=folder,
                 cause=error.strerror,
             ) from None
-        yield held.enter_context(closing(Log(database)))
+        yield
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[Log]:
+    with held(folder), closing(Log(folder / DATABASE)) as log:
+        yield log

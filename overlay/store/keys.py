@@ -2,7 +2,6 @@
 
 import os
 import secrets
-from dataclasses import dataclass
 from typing import Literal, get_args
 
 from overlay.store.log import Log
@@ -10,28 +9,33 @@ from scoring.refusal import Refusal
 
 Role = Literal["operator", "viewer", "room"]
 ROLES: tuple[Role, ...] = get_args(Role)
+VARIABLES = {role: f"TENBO_{role.upper()}_KEY" for role in ROLES}
 
 
-@dataclass(frozen=True, slots=True, repr=False)
 class Keys:
-    operator: str
-    viewer: str
-    room: str
+    """Made on first start and kept. The environment overrides them without replacing them."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._kept: dict[Role, str] = log.settings().get("keys", {})
+        if not self._kept:
+            self._renew(*ROLES)
+        if len({self[role] for role in ROLES}) < len(ROLES):
+            raise Refusal("The keys must all differ.")
+
+    def __getitem__(self, role: Role) -> str:
+        return os.environ.get(VARIABLES[role]) or self._kept[role]
 
     def role(self, key: object) -> Role | None:
         given = ascii(key)
-        return next(
-            (r for r in ROLES if secrets.compare_digest(given, ascii(getattr(self, r)))), None
-        )
+        return next((r for r in ROLES if secrets.compare_digest(given, ascii(self[r]))), None)
 
+    def replace(self, role: Role) -> None:
+        if os.environ.get(VARIABLES[role]):
+            raise Refusal("This key is set by {name}, so change it there.", name=VARIABLES[role])
+        self._renew(role)
 
-def load_keys(log: Log) -> Keys:
-    """Made on first start and kept. The environment overrides them without replacing them."""
-    kept = log.settings().get("keys")
-    if kept is None:
-        kept = {role: secrets.token_urlsafe(16) for role in ROLES}
-        log.set("keys", kept)
-    keys = [os.environ.get(f"TENBO_{role.upper()}_KEY") or kept[role] for role in ROLES]
-    if len(set(keys)) < len(keys):
-        raise Refusal("The keys must all differ.")
-    return Keys(*keys)
+    def _renew(self, *roles: Role) -> None:
+        kept = self._kept | {role: secrets.token_urlsafe(16) for role in roles}
+        self._log.set("keys", kept)
+        self._kept = kept

@@ -68,6 +68,8 @@ class Log:
                 raise StoreFailure(
                     "{path} was written by a newer Tenbo. Upgrade to open it.", path=path
                 )
+            if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(verdict.splitlines()[-1])
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
             for reached, step in enumerate(MIGRATIONS[version:], version + 1):
@@ -127,7 +129,7 @@ class Log:
     def settings(self) -> dict[str, Any]:
         with self._reported():
             rows = self._db.execute("SELECT name, value FROM settings").fetchall()
-        return {name: json.loads(value) for name, value in rows}
+            return {name: json.loads(value) for name, value in rows}
 
     def set(self, name: str, value: object) -> None:
         with self._reported(), self._db:
@@ -139,24 +141,30 @@ class Log:
         )
         with self._reported():
             rows = self._db.execute(query, values).fetchall()
-        for entry, table, game, id, at in rows:
-            yield Logged(
-                ENTRY.validate_python(json.loads(entry)),
-                table,
-                game,
-                id,
-                datetime.fromisoformat(at),
-            )
+            for entry, table, game, id, at in rows:
+                parsed = ENTRY.validate_python(json.loads(entry))
+                yield Logged(parsed, table, game, id, datetime.fromisoformat(at))
 
     @contextmanager
     def _reported(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
+        except (
+            sqlite3.OperationalError,
+            sqlite3.ProgrammingError,
+            sqlite3.IntegrityError,
+        ) as error:
             raise StoreFailure(
-                "The database {path} failed, and nothing was changed: {cause}.",
+                "The database {path} failed, and nothing was changed: {cause}. Is the disk full?",
                 path=self.path,
                 cause=error,
+            ) from error
+        except (sqlite3.Error, ValueError) as error:
+            raise StoreFailure(
+                "The database {path} is damaged ({cause}), and was left as it is. "
+                "Give the newest file in its backups folder to: tenbo restore",
+                path=self.path,
+                cause=str(error).splitlines()[0],
             ) from error
 
 

@@ -9,14 +9,21 @@ from flask import abort, request
 from pydantic import Field
 
 from overlay.files.text import naming, read_json
-from overlay.store.keys import Keys
+from overlay.store.keys import Keys, Role
 from overlay.words.catalogue import LANGUAGES, Language
 from scoring.model import Model
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, Text
 
 T = TypeVar("T")
 OPEN = ("pages.asset", "pages.picture")
 FOR_VIEWERS = ("api", "pages")
+PAGES: dict[str, tuple[Text, Role]] = {
+    "console": (Text("Console"), "operator"),
+    "overlay": (Text("Overlay"), "viewer"),
+    "commentary": (Text("Commentary"), "viewer"),
+    "room": (Text("The playing room: scores only"), "room"),
+    "season": (Text("Season"), "operator"),
+}
 MOST_TABLES = 99
 TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES)]
 
@@ -34,7 +41,9 @@ def check_key(keys: Keys) -> None:
     if role is None:
         abort(401)
     reads = request.method in ("GET", "HEAD") and request.blueprint in (None, *FOR_VIEWERS)
-    if not {"operator": True, "viewer": reads, "room": request.endpoint == "pages.room"}[role]:
+    if not {"operator": True, "viewer": reads, "room": reads and request.endpoint == "pages.room"}[
+        role
+    ]:
         abort(403)
 
 

@@ -9,6 +9,7 @@ from flask_socketio import SocketIO
 from overlay.camera.camera import Camera
 from overlay.live.analyst import Analyst
 from overlay.live.director import Director
+from overlay.live.keeper import Keeper
 from overlay.live.show import Show
 from overlay.obs.cues import Cues
 from overlay.obs.link import Link
@@ -16,7 +17,7 @@ from overlay.store.keys import Keys
 from overlay.web.api import api
 from overlay.web.broadcast import broadcast
 from overlay.web.camera import camera_routes
-from overlay.web.console import console
+from overlay.web.console import Equipment, console
 from overlay.web.guards import guard
 from overlay.web.overrides import Overrides
 from overlay.web.pages import pages
@@ -27,7 +28,7 @@ from overlay.web.show_api import show_api
 from overlay.web.transfers import transfers
 
 
-def create_app(show: Show, keys: Keys, folder: Path) -> Flask:
+def create_app(show: Show, keys: Keys, folder: Path, *, lan: bool = False) -> Flask:
     # Windows may have registered .js as plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_folder=None)
@@ -47,7 +48,8 @@ def create_app(show: Show, keys: Keys, folder: Path) -> Flask:
     )
     camera = Camera(lambda: show.settings, folder, push.tell_consoles)
     analyst = Analyst(show.answers, show.views, director.wake)
-    director.start(Cues(show, obs.send).look, push.catch_up, analyst.wake)
+    keeper = Keeper(show, folder, push.tell_consoles)
+    director.start(Cues(show, obs.send).look, push.catch_up, analyst.wake, keeper.look)
 
     def theme_changed() -> None:
         render.forget()
@@ -62,9 +64,9 @@ def create_app(show: Show, keys: Keys, folder: Path) -> Flask:
         api(show),
         show_api(show),
         pages(show, render),
-        console(show, keys, push, obs, camera, render),
+        console(show, keys, push, Equipment(obs, camera, keeper), render),
         season(show, render),
-        broadcast(show, keys, obs, render),
+        broadcast(show, keys, push, obs, render, lan=lan),
         camera_routes(show, camera, obs, render),
         transfers(show, render),
     ):

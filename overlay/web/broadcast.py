@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
+import segno
 from flask import Blueprint, Response, request, send_file
 
 from overlay.live.show import Show
@@ -13,8 +14,10 @@ from overlay.obs import sources
 from overlay.obs.link import Link
 from overlay.setup import typed
 from overlay.setup.production import COLOURS, SETTINGS
-from overlay.store.keys import Keys
-from overlay.web.access import Query, language, table
+from overlay.store.keys import ROLES, Keys, Role
+from overlay.web import server
+from overlay.web.access import PAGES, Query, language, own_link, table
+from overlay.web.push import Push
 from overlay.web.rendering import Renderer
 from overlay.web.season import page_values
 from overlay.words.words import words
@@ -23,12 +26,22 @@ from scoring.refusal import Refusal
 FIRST_TRY_S = 2
 
 
-def broadcast(show: Show, keys: Keys, obs: Link, render: Renderer) -> Blueprint:
+def broadcast(
+    show: Show, keys: Keys, push: Push, obs: Link, render: Renderer, *, lan: bool
+) -> Blueprint:
     routes = Blueprint("broadcast", __name__, url_prefix="/season")
 
-    def address(page: str, **query: object) -> str:
-        key = keys.room if page == "room" else keys.viewer
-        return f"{request.host_url}{page}?{urlencode({'table': table(), **query, 'key': key})}"
+    def address(page: str, *, elsewhere: bool = False, **query: object) -> str:
+        """As this browser reaches Tenbo, or as a device `elsewhere` on the network does."""
+        key, query = keys[PAGES[page.partition("/")[0]][1]], {"table": table(), **query}
+        if elsewhere and lan:
+            return server.link(
+                server.address(lan=True), int(request.environ["SERVER_PORT"]), page, key, **query
+            )
+        return f"{request.host_url}{page}?{urlencode(query | {'key': key})}"
+
+    def qr_code(page: str) -> str:
+        return segno.make(address(page, elsewhere=True)).svg_data_uri(scale=5, light="white")
 
     @routes.get("/broadcast")
     def page() -> str:
@@ -44,6 +57,8 @@ def broadcast(show: Show, keys: Keys, obs: Link, render: Renderer) -> Blueprint:
             obs=obs,
             scenes=scenes,
             address=address,
+            qr_code=qr_code if lan else None,
+            PAGES=PAGES,
             table=table(),
             overrides=render.overrides,
             COLOURS=COLOURS,
@@ -57,6 +72,13 @@ def broadcast(show: Show, keys: Keys, obs: Link, render: Renderer) -> Blueprint:
             time.sleep(FIRST_TRY_S)  # so that the page can say how it went
         return {}
 
+    @routes.post(f"/keys/<any({', '.join(ROLES)}):role>")
+    def replace_key(role: Role) -> dict[str, Any]:
+        with show.lock:
+            keys.replace(role)
+        push.turn_away(role)
+        return {"next": own_link("/season/broadcast", key=keys["operator"])}
+
     @routes.post("/rehearsal")
     def rehearse() -> dict[str, Any]:
         show.rehearse(request.form.get("action") == "on")
@@ -65,7 +87,10 @@ def broadcast(show: Show, keys: Keys, obs: Link, render: Renderer) -> Blueprint:
     @routes.post("/obs-setup")
     def set_up() -> dict[str, Any]:
         number = Query.parse({"table": typed.whole(request.form.get("table", "1"))}).table
-        url, chosen = address("overlay", table=number, obs=1), request.form.getlist("scene")
+        url, chosen = (
+            address("overlay", elsewhere=show.settings.obs.is_elsewhere, table=number, obs=1),
+            request.form.getlist("scene"),
+        )
         added, say = (
             obs.ask(lambda client: sources.set_up(client, number, url, chosen)),
             words(language()),

@@ -1,6 +1,6 @@
 """The console's page, and the route that draws each state of its draft."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint
 
@@ -8,6 +8,7 @@ from overlay.camera.camera import Camera
 from overlay.console import calls, choices, consequences, filling, seating, tiles
 from overlay.console.draft import Draft
 from overlay.console.screen import screen
+from overlay.live.keeper import Keeper
 from overlay.live.show import Show
 from overlay.obs.link import Link
 from overlay.store.keys import Keys
@@ -39,8 +40,16 @@ TOOLS = {
 }
 
 
+class Equipment(NamedTuple):
+    """Each may have a `trouble` for the console to tell."""
+
+    obs: Link
+    camera: Camera
+    keeper: Keeper
+
+
 def console(
-    show: Show, keys: Keys, push: Push, obs: Link, camera: Camera, render: Renderer
+    show: Show, keys: Keys, push: Push, equipment: Equipment, render: Renderer
 ) -> Blueprint:
     routes = Blueprint("console", __name__, url_prefix="/console")
 
@@ -58,8 +67,7 @@ def console(
                 game=now.game,
                 preview=now.preview,
                 show=show,
-                obs=obs,
-                camera=camera,
+                **equipment._asdict(),
                 problems=render.overrides.problems,
                 overlays=push.overlays(table()),
             )
@@ -76,7 +84,7 @@ def console(
             language(),
             link=own_link,
             table=table(),
-            viewer=keys.viewer,
+            viewer=keys["viewer"],
             parts=parts,
         )
 

@@ -9,7 +9,7 @@ from socketio.exceptions import ConnectionRefusedError
 
 from overlay.live.show import EVERY_TABLE, Show
 from overlay.live.view import View
-from overlay.store.keys import Keys
+from overlay.store.keys import Keys, Role
 from overlay.web.panels import Audience, panels, urgent_panels
 from overlay.web.rendering import Renderer
 from scoring.refusal import Refusal
@@ -24,6 +24,7 @@ class Push:
         self._socket, self._show, self._keys, self._render = socket, show, keys, render
         self._opened = opened  # a page has, so the clock has one more view to mind
         self._clients: dict[str, Audience] = {}
+        self._roles: dict[str, Role] = {}
         self._overlays: dict[str, tuple[int, bool]] = {}  # the table, and whether it is OBS's own
         self._sent: dict[Audience, dict[str, Any]] = {}
         socket.on_event("connect", self._connect)
@@ -44,6 +45,13 @@ class Push:
 
     def reload_pages(self) -> None:
         self._socket.emit("reload")
+
+    def turn_away(self, role: Role) -> None:
+        """Those who came in with a key that has been replaced."""
+        with self._show.lock:
+            leaving = [sid for sid, own in self._roles.items() if own == role]
+        for sid in leaving:
+            self._socket.server.disconnect(sid)  # type: ignore[attr-defined]
 
     def catch_up(self) -> None:
         """Draw what is not urgent, outside the lock. What is stale by then is not sent."""
@@ -72,7 +80,7 @@ class Push:
         sid = request.sid  # type: ignore[attr-defined]
         with self._show.lock:
             view = audience.view(self._show)
-            self._clients[sid] = audience
+            self._clients[sid], self._roles[sid] = audience, role
             if audience.page:
                 # Those already watching catch up first, so one record of what was sent fits all.
                 self._sent.setdefault(audience, {})
@@ -91,6 +99,7 @@ class Push:
         sid = request.sid  # type: ignore[attr-defined]
         with self._show.lock:
             audience = self._clients.pop(sid, None)
+            self._roles.pop(sid, None)
             if audience and audience not in self._clients.values():
                 del self._sent[audience]
             if self._overlays.pop(sid, None):

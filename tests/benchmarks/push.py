@@ -7,10 +7,8 @@ import time
 from contextlib import ExitStack, closing
 from statistics import median
 
-import websocket
-
 from tests.benchmarks.timing import report, timed
-from tests.service import OPERATOR, VIEWER, Service
+from tests.service import OPERATOR, Service
 from tests.table import ron
 
 BARE = (sys.executable, "-m", "tests.benchmarks.bare_server")
@@ -21,15 +19,10 @@ class Crowd:
     """Plain websockets, read in turn, so that the clients cost next to nothing themselves."""
 
     def __init__(self, stack, service, count, **auth):
-        self.service, self.sockets, self.sent = service, [], 0
-        for _ in range(count):
-            url = f"ws://127.0.0.1:{service.port}/socket.io/?EIO=4&transport=websocket"
-            socket = websocket.create_connection(url, skip_utf8_validation=True, timeout=30)
+        self.service, self.sent = service, 0
+        self.sockets = [service.bare_socket(**auth) for _ in range(count)]
+        for socket in self.sockets:
             stack.callback(socket.shutdown)
-            socket.send("40" + json.dumps({"key": VIEWER, "table": 1, **auth}))
-            while not socket.recv().startswith("40"):
-                pass
-            self.sockets.append(socket)
 
     def enter(self):
         """A win and its undo by turns, so that every entry changes the scores."""

@@ -36,5 +36,6 @@ def run(folder):
     report("Key to the redrawn console", typing)
     report("Key to the changed overlay", airing)
     report(
-        "Start to first page", [start_to("/overlay", folder / "screens", "demo") for _ in range(7)]
+        "Start to first page, after a kill",
+        [start_to("/overlay", folder / "screens", "demo") for _ in range(7)],
     )

@@ -1,11 +1,9 @@
-import os
-import subprocess
 from contextlib import closing
 
 import pytest
 
 from tests.obs.relay import Relay
-from tests.service import ENGLISH, TENBO, VIEWER, eventually
+from tests.service import VIEWER, eventually, tenbo
 
 
 @pytest.fixture
@@ -51,14 +49,8 @@ def test_one_button_adds_the_overlay_once_and_spares_the_users_sources(
 
 def test_the_command_does_the_same_and_a_blank_source_is_revived(service, studio, relay):
     def set_up():
-        options = ("--data", service.folder, "--port", str(relay.settings["port"]))
-        secrets = {"TENBO_OBS_PASSWORD": relay.settings["password"]}
-        run = subprocess.run(
-            [*TENBO, "obs", "setup", *options],
-            capture_output=True,
-            text=True,
-            env=os.environ | ENGLISH | secrets,
-        )
+        options = ("--data", service.folder, "--port", relay.settings["port"])
+        run = tenbo("obs", "setup", *options, TENBO_OBS_PASSWORD=relay.settings["password"])
         return run.stdout + run.stderr
 
     assert [set_up(), set_up()] == [

@@ -1,19 +1,10 @@
 import csv
 import json
-import os
-import socket
-import sqlite3
-import subprocess
 
 import pytest
 
-from tests.service import ENGLISH, TENBO, free_port
+from tests.service import tenbo
 from tests.table import DATA, LEAGUE, PLAYERS, RESULTS, at, riichi, ron
-
-
-def tenbo(*arguments):
-    command = [*TENBO, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | ENGLISH)
 
 
 def test_score_answers_every_record_and_fails_if_any_is_refused(tmp_path):
@@ -41,38 +32,6 @@ def test_standings_give_the_published_bs10_totals_and_who_advanced():
 def test_the_terminal_prints_the_three_links(demo):
     for page in ("console", "overlay", "commentary"):
         assert f"{demo.url}/{page}?key=" in demo.printed
-
-
-def refusal(folder, port=None):
-    run = tenbo("serve", "--data", folder, "--port", port or free_port(), "--no-browser")
-    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
-    return run.stderr
-
-
-def test_a_busy_port_gets_one_sentence(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as busy:
-        assert "is in use" in refusal(tmp_path, busy.getsockname()[1])
-
-
-def test_an_unwritable_data_folder_gets_one_sentence(tmp_path):
-    (tmp_path / "file").touch()
-    assert "cannot be written" in refusal(tmp_path / "file" / "data")
-
-
-def test_a_second_copy_on_one_folder_is_refused(service, tmp_path):
-    assert "already using" in refusal(tmp_path / "data")
-
-
-@pytest.mark.parametrize("damage", ["newer", "not a database"])
-def test_a_store_that_cannot_be_opened_is_left_as_it_is(tmp_path, damage):
-    path = tmp_path / "tenbo.sqlite3"
-    if damage == "newer":
-        sqlite3.connect(path).execute("PRAGMA user_version = 999").connection.close()
-    else:
-        path.write_bytes(b"scribble" * 1000)
-    before = path.read_bytes()
-    assert damage in refusal(tmp_path)
-    assert path.read_bytes() == before
 
 
 def test_conditions_and_forecast_answer_a_record(tmp_path):

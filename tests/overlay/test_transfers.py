@@ -9,8 +9,7 @@ import pytest
 from PIL import Image
 
 from overlay.site import page_of
-from tests.overlay.test_cli import tenbo
-from tests.service import Service
+from tests.service import Service, tenbo
 from tests.table import LEAGUE, RESULTS, at, chombo, ron
 
 ODD = ["=1+1", "<b>B</b>", "+C", "髙田"]

@@ -1,14 +1,12 @@
 """`tenbo recognise`, on drawn tiles. The benchmark has the real photos."""
 
 import json
-import os
-import subprocess
 
 import pytest
 from PIL import Image
 
 from tests.hands import FELT, laid, picture, png, tiles_of
-from tests.service import ENGLISH, TENBO
+from tests.service import tenbo
 
 HAND = "123m406p78s55z - 9s - # 11z # "
 ROWS = ("123456789m123p", "456789p0m0p0s12s", "3456789s 7z* 123456z", "555z 0s* 55s 5z", HAND)
@@ -18,8 +16,7 @@ def recognise(folder, *images, options=("--json",)):
     paths = [folder / f"手牌 {number}.png" for number in range(len(images))]
     for path, image in zip(paths, images, strict=True):
         path.write_bytes(image if isinstance(image, bytes) else png(image))
-    command = [*TENBO, "recognise", *options, *paths]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | ENGLISH)
+    return tenbo("recognise", *options, *paths)
 
 
 def answers(run):

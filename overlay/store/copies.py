@@ -1,0 +1,62 @@
+"""Whole copies of the database: one after each game, and the way back from one."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from overlay.store.folder import DATABASE, held
+from overlay.store.log import Log
+from scoring.refusal import Refusal
+
+KEPT = 50
+
+
+def _stamp() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%d_%H%M%S.%f}Z"
+
+
+def take_copy(folder: Path) -> None:
+    """On a connection of its own, so that no entry waits for it."""
+    copies = folder / "backups"
+    unfinished = copies / "unfinished"
+    try:
+        copies.mkdir(mode=0o700, exist_ok=True)
+        unfinished.unlink(missing_ok=True)
+        with (
+            closing(sqlite3.connect(folder / DATABASE)) as live,
+            closing(sqlite3.connect(unfinished)) as copy,
+        ):
+            live.backup(copy)
+        unfinished.replace(copies / f"tenbo-{_stamp()}.sqlite3")
+        for old in sorted(copies.glob("tenbo-*Z.sqlite3"))[:-KEPT]:
+            old.unlink()
+    except (OSError, sqlite3.Error) as error:
+        raise Refusal(
+            "No backup could be written to {folder} ({cause}).", folder=copies, cause=str(error)
+        ) from None
+
+
+def restore_copy(folder: Path, copy: Path) -> Path:
+    """What it replaces is moved, not deleted. Returns where to."""
+    with held(folder):
+        aside, incoming = folder / f"replaced-{_stamp()}", folder / "incoming.sqlite3"
+        try:
+            incoming.touch(mode=0o600)
+            shutil.copyfile(copy, incoming)
+            with closing(Log(incoming)) as log:
+                if not list(log.rows()):
+                    raise Refusal("This is not a backup that this version of Tenbo can read.")
+            aside.mkdir()
+            for part in folder.glob(f"{DATABASE}*"):
+                part.replace(aside / part.name)
+            incoming.replace(folder / DATABASE)
+        except OSError as error:
+            raise Refusal(
+                "{path} cannot be written ({cause}).", path=folder, cause=error.strerror
+            ) from None
+        finally:
+            with suppress(OSError):
+                incoming.unlink()
+    return aside
