@@ -13,6 +13,7 @@ from overlay.console.seating import Seating, next_seating
 from overlay.console.tiles import WaitsForm
 from overlay.console.win import WinForm
 from overlay.live.corrections import resolve
+from overlay.live.filing import Filed
 from overlay.live.sheet import Line, Sheet, replayed
 from overlay.live.view import View
 from scoring.events import Event
@@ -51,7 +52,7 @@ class Screen:
         return ends[-1] if ends and ends[-1].event.type == "win" else None
 
     @property
-    def games(self) -> list[Sheet]:
+    def games(self) -> list[Filed]:
         """This table's earlier games, the latest first."""
         past = self.view.season.past.values()
         return [sheet for sheet in reversed(past) if sheet.table == self.view.table]

@@ -43,7 +43,7 @@ class History:
     def day_until(self, result: Result) -> list[Result]:
         """The games of that day in which any of its players sat, up to and with it."""
         games = next(d.games for d in self.days if (d.stage, d.date) == (result.stage, result.date))
-        last = next(n for n, game in enumerate(games) if game.game is result.game)
+        last = next(n for n, game in enumerate(games) if game.game == result.game)
         return [game for game in games[: last + 1] if set(game.players) & set(result.players)]
 
     def tallies(self, stage: str | None = None) -> dict[str, Tally]:

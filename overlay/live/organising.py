@@ -124,7 +124,8 @@ def _check_league(season: Season, entry: SetLeague) -> None:
     _check_new_names(books, entry)
     stages = {name_key(old): new for old, new in entry.stages_renamed.items()}
     people = {name_key(old): new for old, new in entry.renamed.items()}
-    sheets = [sheet.result for sheet in (*season.at_table.values(), *season.past.values())]
+    sheets = [own.result for own in season.at_table.values()]
+    sheets += [own.result for own in season.past.values()]
     played = {
         (r.stage, player) for r in (*books.results, *sheets) if r.stage for player in r.players
     }

@@ -157,7 +157,9 @@ class Programme:
         if self.game and not self.game.in_play:
             return self.game if self.checked else None
         past = reversed(self.view.season.past.values())
-        return next((s for s in past if s.table == self.view.table and s.status == "booked"), None)
+        return next(
+            (s.sheet for s in past if s.table == self.view.table and s.status == "booked"), None
+        )
 
     @property
     def caption(self) -> bool:

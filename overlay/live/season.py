@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from overlay.live.books import Books
+from overlay.live.filing import Filed, filed
 from overlay.live.refusals import Conflict, Missing
 from overlay.live.sheet import Sheet, written
 from overlay.store.entries import SeasonEntry, SetLeague, Start
@@ -14,7 +15,7 @@ class Season:
     books: Books = field(default_factory=Books)
     demo: bool = False
     at_table: dict[int, Sheet] = field(default_factory=dict)
-    past: dict[int, Sheet] = field(default_factory=dict)  # by game number
+    past: dict[int, Filed] = field(default_factory=dict)  # by game number
     revisions: dict[int, int] = field(default_factory=dict)  # how many entries each table has
     latest: dict[int, str] = field(default_factory=dict)  # the type of each table's last entry
 
@@ -24,7 +25,7 @@ class Season:
 
     def sheet(self, game: int) -> Sheet:
         seated = (sheet for sheet in self.at_table.values() if sheet.number == game)
-        if found := self.past.get(game) or next(seated, None):
+        if found := self.past[game].sheet if game in self.past else next(seated, None):
             return found
         raise Missing("There is no game {number}.", number=game)
 
@@ -44,7 +45,7 @@ def applied(season: Season, row: Logged) -> Season:
         return replace(season, books=books.entered(entry, row.id), demo=demo)
     if isinstance(entry, Start):
         left = season.at_table.get(row.table)
-        past = season.past | {left.number: left.filed()} if left else season.past
+        past = season.past | {left.number: filed(left)} if left else season.past
         sheet = Sheet(row.game, row.table, entry.setup, entry.stage, row.at, entry.guests)
         return replace(season, at_table=season.at_table | {row.table: sheet}, past=past)
 
@@ -57,4 +58,4 @@ def applied(season: Season, row: Logged) -> Season:
         return replace(season, at_table=season.at_table | {row.table: after})
     if after.status != before.status:
         raise Conflict("There is nothing to undo in this game.")
-    return replace(season, past=season.past | {row.game: after})
+    return replace(season, past=season.past | {row.game: filed(after)})

@@ -79,11 +79,6 @@ class Sheet:
             (line.before for line in self.lines if len(line.before.hands) == count - 1), None
         )
 
-    def filed(self) -> "Sheet":
-        """Once the next game has begun, undo cannot reopen this one, so that way back is let go."""
-        earlier = self.earlier.filed() if self.earlier and self.earlier.status != "open" else None
-        return replace(self, earlier=earlier)
-
     @property
     def in_play(self) -> bool:
         return self.status == "open" and not self.game.finished

@@ -55,9 +55,8 @@ def measure(name, photos, see):
 
 
 def main(data):
-    print(
-        "| | Exact | A tile too many or few | Wrong tiles marked | Right tiles marked |\n|---|--:|--:|--:|--:|"
-    )
+    print("| | Exact | A tile too many or few | Wrong tiles marked | Right tiles marked |")
+    print("|---|--:|--:|--:|--:|")
     photos = read_photos(data / "train")
     standing = [photo for photo in photos if photo.source == "leomiura" and in_a_row(photo)]
     for name, own in (("check", read_photos(data / "check")), ("leomiura", standing)):
