@@ -74,7 +74,7 @@ def test_whatever_is_pressed_it_draws_with_distinct_keys_and_offers_only_what_su
         act = rng.choice(part.acts or [{}])
         if "send" in act:
             route, sent = act["send"]
-            demo.do(route, sent if "keep" in act else sent | {"id": str(rng.random())})
+            demo.do(route, sent if act.get("keep") else sent | {"id": str(rng.random())})
             draft = act.get("draft", {})
             continue
         changes = act.get("form", {})

@@ -89,7 +89,7 @@ def test_a_backup_restores_to_the_same_state_in_another_folder(played, tmp_path)
 
 def test_an_upload_that_is_no_picture_is_refused(played):
     answer = played.form("edit/about", {"logo": ("logo.png", b"<svg onload=alert(1)>")})
-    assert answer["error"] == "logo.png: This is not a PNG, JPEG, WebP or GIF picture."
+    assert answer["error"] == "logo.png: This is not a whole PNG, JPEG, WebP, GIF or BMP picture."
 
 
 def test_the_site_is_whole_and_holds_only_what_is_booked(played):
