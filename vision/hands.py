@@ -45,6 +45,8 @@ def read_hand(
 
     None, if it cannot be divided into a hand of one of these `counts`.
     """
+    if not 13 <= len(row) <= 18:
+        return None
     as_seen = None
     for tiles in islice(_readings(row, red_fives, most_cost), MOST_TRIES):
         ways = sorted(
@@ -158,7 +160,7 @@ def _is_legal(laid: Laid, red_fives: bool) -> bool:
 
 def named(row: Sequence[Seen]) -> list[str]:
     """Any row as it is seen, unless a near thing away it is a complete hand."""
-    laid = read_hand(row, (14,), red_fives=True, most_cost=3) if 14 <= len(row) <= 18 else None
+    laid = read_hand(row, (14,), red_fives=True, most_cost=3)
     if laid is None or not _is_legal(laid, red_fives=True):
         return [seen.tile for seen in row]
     return [BACK if seen.tile == BACK else tile for seen, tile in zip(row, laid.tiles, strict=True)]

@@ -15,6 +15,8 @@ from vision.shapes import BACK, CLASSES, Floats, Image, cut, resized
 
 FIRST_LOOK = 512, 100_000  # its longer side and its area, at most
 ENOUGH = 5  # the sum of the scores of a row that needs no other look
+EVEN = 0.3  # the score at which the locator is as often right as wrong
+LEAST_IN_VIEW = 0.6  # of a tile at the edge of the picture
 TILE = 30  # the width at which a row is looked at again
 
 
@@ -107,34 +109,45 @@ def _second_look(
 def _read(
     image: Image, back: Floats, line: rows.Line, spots: list[Spot], likeness: Likeness | None
 ) -> list[Seen]:
+    """A row that slopes was either filmed askew, or stands upright and was filmed from one end."""
     if not (row := rows.in_row(line, spots)):
         return []
-    ways = line.axes @ back[:, :2].T
-    frames = [(back @ (s.x, s.y, 1), ways[0] * s.width, ways[1] * s.height) for s in row]
-    logits, features = classify([cut(image, *frame) for frame in frames])
-    if likeness:
-        logits = logits + likeness.bonus(features)
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True)) + 1e-9
+    across, down = line.axes @ back[:, :2].T
+    downs = [down]
+    if 0.14 < abs(across[1]) / np.linalg.norm(across) < 0.6:
+        downs.append(np.array([0, down[1]]))
+    ways = [
+        [(back @ (s.x, s.y, 1), across * s.width, own * s.height) for s in row] for own in downs
+    ]
+    tries = ((frames, _chances([cut(image, *own) for own in frames], likeness)) for frames in ways)
+    frames, chances = max(tries, key=lambda own: own[1][:, :-1].max(axis=1).sum())
+    tiles = [CLASSES[best] for best in chances[:, :-1].argmax(axis=1)]
+    present = list(map(_presence, row, tiles, chances[:, -1]))
+
     seen: list[Seen] = []
     before = None
-    for spot, (centre, across, down), own in zip(row, frames, odds, strict=True):
-        if (present := _presence(spot, own)) > 0.5:
-            reach = (abs(across) + abs(down)) / 2
-            corners = np.clip([centre - reach, centre + reach], 0, image.shape[1::-1])
+    for at in rows.real(line, row, tiles, present):
+        spot, (centre, *axes), named = row[at], frames[at], chances[at, :-1]
+        reach = np.abs(axes).sum(axis=0) / 2
+        corners = np.clip([centre - reach, centre + reach], 0, image.shape[1::-1])
+        if ((corners[1] - corners[0]) > 2 * reach * LEAST_IN_VIEW).all():
             left, top, right, bottom = map(round, corners.ravel())
             apart = before is not None and rows.gap(line, before, spot) > 0.22 * spot.size
-            sideways = rows.is_sideways(spot, row)
-            seen.append(
-                Seen(
-                    own[:-1] / own[:-1].sum(), present, (left, top, right, bottom), sideways, apart
-                )
-            )
-            before = spot
+            box, sideways, before = (left, top, right, bottom), rows.is_sideways(spot, row), spot
+            seen.append(Seen(named / named.sum(), present[at], box, sideways, apart))
     return seen
 
 
-def _presence(spot: Spot, odds: Floats) -> float:
-    """Both networks have a say. The locator's scores run low: its 0.3 is an even chance."""
-    located = 2 * np.log(spot.score / (1.001 - spot.score) / (0.3 / 0.7))
-    classified = np.clip(np.log(odds[:-1].sum() / odds[-1]), -6, 4)
+def _chances(crops: list[Image], likeness: Likeness | None) -> Floats:
+    logits, features = classify(crops)
+    if likeness:
+        logits = logits + likeness.bonus(features)
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True)) + 1e-9
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+def _presence(spot: Spot, tile: str, nothing: float) -> float:
+    """Both networks have a say. Any bare patch looks like a blank face, so that says little."""
+    located = 2 * np.log(spot.score / (1.001 - spot.score) / (EVEN / (1 - EVEN)))
+    classified = np.clip(np.log(1 / nothing - 0.999), -6, {BACK: 0, "5z": 1}.get(tile, 4))
     return float(1 / (1 + np.exp(-located - 0.75 * classified)))

@@ -7,11 +7,11 @@ from statistics import median
 import numpy as np
 
 from vision.networks import Spot
-from vision.shapes import Floats
+from vision.shapes import BACK, Floats
 
 SURE = 0.25
 OFF_LINE = 0.7  # in tile widths
-UNSEEN = 0.2  # the score of a place that only the row's even spacing suggests
+UNSEEN = 0.15  # the score of a place that only the row's even spacing suggests
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,7 @@ def in_row(line: Line, spots: list[Spot]) -> list[Spot]:
 
 
 def _missed(line: Line, row: list[Spot]) -> list[Spot]:
-    """A space that one tile would just fill may hold a blank one."""
+    """A space that one tile would just fill may hold one."""
     missed = []
     for left, right in pairwise(sorted(row, key=lambda spot: line.place(spot)[0])):
         space, width = gap(line, left, right), min(left.width, right.width)
@@ -97,6 +97,25 @@ def _missed(line: Line, row: list[Spot]) -> list[Spot]:
             x, y = np.array(left[:2]) * (1 - share) + np.array(right[:2]) * share
             missed.append(Spot(x, y, space, max(left.height, right.height), UNSEEN))
     return missed
+
+
+def real(line: Line, row: list[Spot], tiles: list[str], present: list[float]) -> list[int]:
+    """The places of those that are tiles: not the side of another, nor a lone and faint back."""
+
+    def is_hidden(at: int, by: int) -> bool:
+        along, below = abs(line.place(row[at]) - line.place(row[by]))
+        stacked = (
+            below > 0.8 * line.size
+            and (tiles[at] != "5z" or tiles[by] == "5z")
+            and present[at] > 0.9
+        )
+        return row[by].score > row[at].score and along < 0.6 * line.size and not stacked
+
+    likely = [at for at, chance in enumerate(present) if chance > 0.5]
+    kept = [at for at in likely if not any(is_hidden(at, by) for by in likely)]
+    backs = {n for n, at in enumerate(kept) if tiles[at] == BACK}
+    lone = {kept[n] for n in backs if not backs & {n - 3, n - 1, n + 1, n + 3}}
+    return [at for at in kept if at not in lone or row[at].score > 0.7]
 
 
 def gap(line: Line, left: Spot, right: Spot) -> float:

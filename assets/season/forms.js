@@ -34,12 +34,13 @@ function comeBack({ open, typed }) {
 
 async function send(form, submitter) {
   const fields = new FormData(form, submitter);
-  // One id until the page is left, so that trying again after a lost answer books nothing twice.
+  // One id until it is answered, so that trying again after a lost answer books nothing twice.
   form.dataset.id ??= newId();
   fields.set("id", form.dataset.id);
   form.setAttribute("aria-busy", "true");
   const answer = await fetch(form.dataset.route + location.search, { method: "POST", body: fields })
     .then((response) => response.json())
+    .then((answered) => delete form.dataset.id && answered)
     .catch(() => ({ error: document.body.dataset.offline }));
   const refusal = form.querySelector(":scope > .refusal");
   refusal.textContent = answer.error ?? "";

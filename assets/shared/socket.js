@@ -13,6 +13,9 @@ export function connect(auth) {
   });
   socket.on("connect", () => document.body.classList.add("connected"));
   socket.on("disconnect", () => document.body.classList.remove("connected"));
+  // With a key that has been replaced, no more will come, so the old figures must go.
+  socket.on("disconnect", (why) => why === "io server disconnect" && location.reload());
+  socket.on("connect_error", () => socket.active || location.reload());
   socket.on("reload", () => location.reload());
   return socket;
 }

@@ -27,7 +27,11 @@ _capture, _obs_source = cache(Capture), cache(ObsSource)
 
 
 def _feed(source: Source, obs: Obs) -> Capture | ObsSource:
-    return _obs_source(source, obs) if source.kind == "obs" else _capture(source)
+    return (
+        _obs_source(source, obs.model_copy(update={"cues": ()}))
+        if source.kind == "obs"
+        else _capture(source)
+    )
 
 
 @cache
@@ -38,8 +42,14 @@ def _warm_up() -> None:
 
 def watch(settings: Settings) -> None:
     _warm_up()
-    for source in {region.source for region in settings.regions}:
-        _feed(source, settings.obs).check()
+    troubles = []
+    for source in dict.fromkeys(region.source for region in settings.regions):
+        try:
+            _feed(source, settings.obs).check()
+        except Refusal as reason:
+            troubles.append(reason)
+    if troubles:
+        raise troubles[0]
 
 
 def preview(source: Source, obs: Obs) -> bytes:

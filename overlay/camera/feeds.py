@@ -2,8 +2,9 @@
 
 import time
 from base64 import b64decode
+from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 
 import cv2
 import numpy as np
@@ -25,33 +26,39 @@ class Capture:
         self._orders: SimpleQueue[SimpleQueue[Image | None]] = SimpleQueue()
 
     def frame(self) -> Image:
+        self._keep_open()
+        self._orders.put(order := SimpleQueue[Image | None]())
+        with suppress(Empty):
+            if (frame := order.get(timeout=PATIENCE_S)) is not None:
+                return frame
+        raise self._no_picture()
+
+    def check(self) -> None:
+        """Without waiting, so that a dead feed holds up no other."""
+        self._keep_open()
+        if time.monotonic() > self._last_seen + PATIENCE_S:
+            raise self._no_picture()
+
+    def _keep_open(self) -> None:
         self._wanted_until = time.monotonic() + UNWANTED_S
         if not self._thread.is_alive():
-            self._thread = Thread(target=self._run, daemon=True)
+            self._last_seen, self._thread = time.monotonic(), Thread(target=self._run, daemon=True)
             self._thread.start()
-        self._orders.put(order := SimpleQueue[Image | None]())
-        try:
-            frame = order.get(timeout=PATIENCE_S)
-        except Empty:
-            frame = None
-        if frame is not None:
-            return frame
+
+    def _no_picture(self) -> Refusal:
         if self._source.kind == "device":
-            raise Refusal(
+            return Refusal(
                 "Camera {number} gives no picture. Is it unplugged, or in use by OBS?",
                 number=self._source.name,
             )
-        raise Refusal("The video file or stream gives no picture.")
-
-    def check(self) -> None:
-        self.frame()
+        return Refusal("The video file or stream gives no picture.")
 
     def _run(self) -> None:
         while time.monotonic() < self._wanted_until:
             capture, played = self._opened(), False
             is_file = capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0
             while time.monotonic() < self._wanted_until and capture.grab():
-                played = True
+                played, self._last_seen = True, time.monotonic()
                 if not self._orders.empty():
                     found, frame = capture.retrieve()
                     self._answer(np.asarray(frame, np.uint8) if found else None)
@@ -87,8 +94,14 @@ class ObsSource:
     def __init__(self, source: Source, obs: Obs) -> None:
         self._name, self._obs = source.name, obs
         self._client: Client | None = None
+        self._trouble: Refusal | None = None
+        self._checker, self._lock = Thread(), Lock()
 
     def frame(self, **size: int) -> Image:
+        with self._lock:
+            return self._screenshot(size)
+
+    def _screenshot(self, size: dict[str, int]) -> Image:
         if not self._obs.enabled:
             raise Refusal("Connect to OBS first.")
         self._client = client = self._client or Client(self._obs)
@@ -107,4 +120,16 @@ class ObsSource:
         return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8)
 
     def check(self) -> None:
-        self.frame(imageWidth=16)
+        """In the background, so that a frozen OBS holds up no other feed."""
+        if not self._checker.is_alive():
+            self._checker = Thread(target=self._try, daemon=True)
+            self._checker.start()
+        if self._trouble:
+            raise self._trouble.with_traceback(None)
+
+    def _try(self) -> None:
+        try:
+            self.frame(imageWidth=16)
+            self._trouble = None
+        except Refusal as reason:
+            self._trouble = reason

@@ -5,6 +5,7 @@ import click
 
 from overlay.cli.serve import DEFAULT_PORT
 from overlay.cli.terminal import data_folder, data_option, say
+from overlay.store.entries import MOST_TABLES
 from overlay.store.folder import DATABASE
 from overlay.store.keys import Keys
 from overlay.store.log import Log
@@ -22,7 +23,7 @@ def obs() -> None:
 @click.option(
     "--scene", "scenes", multiple=True, help="A scene to add it to. By default, the one on air."
 )
-@click.option("--table", type=click.IntRange(1, 99), default=1, show_default=True)
+@click.option("--table", type=click.IntRange(1, MOST_TABLES), default=1, show_default=True)
 @click.option("--host", help="OBS's address, if it is not the one set in the browser.")
 @click.option("--port", type=int, help="OBS's WebSocket port, likewise.")
 @click.option(

@@ -1,6 +1,6 @@
 """A win typed as the table calls it: `39` or `3900`, `13` or `1300/2600`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from overlay.console.form import Incomplete
@@ -54,8 +54,16 @@ def shortest(call: Called, offered: list[Called]) -> str:
 
 
 def called(typed: str, situation: Situation) -> Called:
-    found = matching(typed, calls(situation))
+    found = matching(typed, offered := calls(situation))
+    is_total = any(str(call.value.total) == typed for call in offered)
+    if situation.tsumo and is_total and not any(typed in call.spellings for call in offered):
+        raise Incomplete(
+            "A tsumo goes in as what each player pays, like 2000/4000, not as the total."
+        )
     if not found:
+        unrounded = replace(situation, rules=situation.rules.model_copy(update={"kiriage": False}))
+        if matching(typed, calls(unrounded)):
+            raise Refusal("These rules round that up to a mangan. Press M.")
         raise Refusal("This win cannot be worth {typed}. Leave out honba and sticks.", typed=typed)
     if len(found) > 1:
         raise Incomplete("Enter the value, before honba and sticks.")

@@ -1,9 +1,9 @@
 """The forms into which scores and points are typed."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from overlay.console.form import Form, Incomplete, Texts
+from overlay.console.form import Form, Incomplete, Texts, exactly
 from overlay.setup.typed import points, whole
 from scoring.events import Adjust, RoundName, Sync
 from scoring.game import Game
@@ -19,7 +19,7 @@ def position(round: RoundName, texts: Sequence[str]) -> dict[str, Any]:
 
 class AdjustForm(Form):
     mode: Literal["adjust"]
-    texts: Texts = ("",) * 9  # four scores, four points, and the reason
+    texts: Annotated[Texts, exactly(9)] = ("",) * 9  # four scores, four points, and the reason
 
     def entered(self, game: Game) -> Adjust:
         scores = [whole(text) for text in self.texts[:4]]
@@ -36,7 +36,7 @@ class AdjustForm(Form):
 class SyncForm(Form):
     mode: Literal["sync"]
     round: RoundName
-    texts: Texts
+    texts: Annotated[Texts, exactly(6)]
 
     def entered(self, game: Game) -> Sync:
         return Sync.parse({"type": "sync", **position(self.round, self.texts)})

@@ -10,7 +10,11 @@ from scoring.model import Model
 from scoring.refusal import Refusal
 
 Typed = Annotated[str, StringConstraints(max_length=200)]
-Texts = Annotated[tuple[Typed, ...], Field(max_length=14)]
+Texts = tuple[Typed, ...]
+
+
+def exactly(count: int) -> object:
+    return Field(min_length=count, max_length=count)
 
 
 class Incomplete(Refusal):

@@ -17,18 +17,33 @@ def with_proposal(form: Holds, moment: tuple[int, int]) -> Holds:
     if (new.seat, new.moment) != (form.seat, moment):
         return form.model_copy(update={"offered": None})
     held = {field: getattr(form, field) for field in new.fields}
-    mine, seen = (Counter(typed_tiles("".join(own.values()))[0]) for own in (held, new.fields))
-    only_adds = mine.total() >= 13 and mine <= seen  # the winning tile, to those of the waits
+    taken: dict[str, Any] = {"offered": None, "chosen": None, "swap": "", "field": "hand"}
+    taken |= {"tiles_open": True} if isinstance(form, WinForm) else {}
     is_typing = any(held.values()) or (isinstance(form, WaitsForm) and form.waits)
-    if is_typing and not (new.agreed or only_adds or (form.taken and held == form.taken.fields)):
-        return form
-    changes: dict[str, Any] = {"offered": None, "taken": new, "chosen": None, "swap": ""}
-    changes |= new.fields | {"field": "hand", "doubts": new.doubts, "asks_win": new.asks_win}
-    if isinstance(form, WinForm):
-        changes["tiles_open"] = True
-        if new.asks_win and only_adds and (drawn := seen - mine).total() == 1:
-            changes["swap"] = next(iter(drawn))
-    return form.model_copy(update=changes)
+    if new.agreed or not is_typing or (form.taken and held == form.taken.fields):
+        seen = new.fields | {"taken": new, "doubts": new.doubts, "asks_win": new.asks_win}
+        return form.model_copy(update=taken | seen)
+
+    # To the 13 tiles of the waits, it may add the winning one.
+    closed, rest = typed_tiles(form.hand)
+    mine, all_seen = (Counter(typed_tiles("".join(own.values()))[0]) for own in (held, new.fields))
+    drawn = list((all_seen - mine).elements())
+    if (
+        len(closed) % 3 == 1
+        and not rest
+        and mine <= all_seen
+        and len(drawn) == 1
+        and isinstance(form, WinForm)
+    ):
+        doubts = [
+            own.model_copy(update={"field": "hand", "at": len(closed)})
+            for own in new.doubts
+            if own.tile in drawn
+        ]
+        return form.model_copy(
+            update=taken | {"hand": write_tiles((*closed, *drawn)), "doubts": tuple(doubts[:1])}
+        )
+    return form
 
 
 def mended(form: Holds) -> Holds:

@@ -1,8 +1,8 @@
 """The forms that are filled in by choosing alone."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from overlay.console.form import Form, Texts
+from overlay.console.form import Form, Texts, exactly
 from scoring.events import Draw, Event
 from scoring.game import Game
 from scoring.model import Seat, Seats
@@ -31,7 +31,7 @@ class Ready(Form):
 
 class CaptionForm(Form):
     mode: Literal["caption"]
-    texts: Texts  # the caption, and the label before it
+    texts: Annotated[Texts, exactly(2)]  # the caption, and the label before it
 
 
 class DrawForm(Form):

@@ -50,7 +50,7 @@ class Preview:
 def preview(draft: Draft, view: View, game: Game | None) -> Preview:
     """`game` is what the form's event would meet."""
     if isinstance(draft.form, CaptionForm):
-        text, label, *_ = (*draft.form.texts, "", "")
+        text, label = draft.form.texts
         return Preview(
             route="graphics/caption", body={"on": bool(text), "text": text, "label": label}
         )
@@ -79,6 +79,10 @@ def preview(draft: Draft, view: View, game: Game | None) -> Preview:
 def _correction(form: Form, fix: Fix, line: Line | None, view: View, sheet: Sheet) -> Preview:
     changes = fix.pending
     match form:
+        case Reseating() if form.texts == sheet.setup.players or all(sheet.setup.players) > all(
+            form.texts
+        ):
+            raise Incomplete("Seat the players, starting with the first dealer.")
         case Reseating():
             changes += (form.change(),)
         case Menu(mode="remove") if fix.target:

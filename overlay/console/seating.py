@@ -1,9 +1,9 @@
 """Seating the next game, or putting right the seats of one already entered."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from overlay.console.figures import position
-from overlay.console.form import Form, Incomplete, Texts, Typed
+from overlay.console.form import Form, Incomplete, Texts, Typed, exactly
 from overlay.live.sheet import Sheet
 from overlay.live.view import View
 from overlay.store.entries import Reseat
@@ -17,7 +17,7 @@ class Seating(Form):
     mode: Literal["seating"]
     stage: Typed = ""
     rules: Typed = DEFAULT_PRESET  # outside a league
-    texts: Texts = ("",) * 14
+    texts: Annotated[Texts, exactly(14)] = ("",) * 14
     round: RoundName | None = None  # set to join a game in progress
 
     def record(self) -> dict[str, Any]:
@@ -37,7 +37,7 @@ class Seating(Form):
 
 class Reseating(Form):
     mode: Literal["reseating"]
-    texts: Texts
+    texts: Annotated[Texts, exactly(4)]
     follow: bool = True
 
     def change(self) -> Reseat:

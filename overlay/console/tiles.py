@@ -11,8 +11,6 @@ from scoring.model import Count, Seat
 from scoring.refusal import Refusal
 from scoring.tiles import parse_tiles, write_tiles
 
-TileField = Literal["waits", "hand", "melds", "kans", "indicators", "ura"]
-
 
 def typed_tiles(text: str) -> tuple[tuple[str, ...], str]:
     """The tiles so far, and the rest of the text: digits without a suit yet, or a slip."""
@@ -45,7 +43,7 @@ def _melds(tiles: tuple[str, ...]) -> list[dict[str, str]] | None:
 
 
 class TileForm(Form):
-    field: TileField = "hand"
+    field: str = "hand"
     hand: Typed = ""
     melds: Typed = ""
     kans: Typed = ""  # closed ones
@@ -100,7 +98,7 @@ def holding_fields(holding: Holding | None, *last: str) -> dict[str, Any]:
 
 class DoraForm(Form):
     mode: Literal["dora"]
-    field: TileField = "indicators"
+    field: Literal["indicators"] = "indicators"
     indicators: Typed = ""
 
     def entered(self, game: Game) -> Dora:
@@ -113,7 +111,7 @@ class DoraForm(Form):
 class WaitsForm(TileForm):
     mode: Literal["waits"]
     seat: Seat
-    field: TileField = "waits"
+    field: Literal["waits", "hand", "melds", "kans"] = "waits"
     waits: Typed = ""
     left: Count | None = None
     furiten: bool = False

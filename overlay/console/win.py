@@ -24,6 +24,7 @@ class WinForm(TileForm):
 
     mode: Literal["win"]
     seat: Seat
+    field: Literal["hand", "melds", "kans", "indicators", "ura"] = "hand"
     discarder: Seat | None = None
     on_riichi_tile: bool = False
     liable: Seat | None = None

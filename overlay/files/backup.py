@@ -1,15 +1,15 @@
 """A whole season in one JSON file: every entry of its log, and its pictures. Never a key."""
 
 from base64 import b64encode
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Literal
 
-from pydantic import Base64Bytes, Field
+from pydantic import AwareDatetime, Base64Bytes, Field
 from pydantic_core import to_json
 
 from overlay.files.text import read_json
 from overlay.live.show import Show
-from overlay.store.entries import Entry, Id
+from overlay.store.entries import MOST_TABLES, Entry, Id
 from overlay.store.log import Log, Logged
 from overlay.store.pictures import picture
 from scoring.league import League, Picture
@@ -21,10 +21,13 @@ FORMAT = 1
 
 class Row(Model):
     entry: Annotated[Entry, Field(discriminator="type")]
-    table: Annotated[int, Field(ge=0, le=99)]
+    table: Annotated[int, Field(ge=0, le=MOST_TABLES)]
     game: Annotated[int, Field(ge=0, le=10**6)]
     id: Id
-    at: datetime
+    at: Annotated[
+        AwareDatetime,
+        Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
+    ]
 
 
 class Backup(Model):
@@ -62,6 +65,8 @@ def restore(show: Show, data: bytes) -> None:
     if not (isinstance(read, dict) and read.get("tenbo_backup") == FORMAT):
         raise Refusal("This is not a backup that this version of Tenbo can read.")
     kept = Backup.parse(read)
+    if len({(row.table, row.id) for row in kept.log}) < len(kept.log):
+        raise Refusal("This is not a backup that this version of Tenbo can read.")
     for webp in kept.pictures.values():
         picture(webp)
     with show.lock:

@@ -7,6 +7,7 @@ from typing import Any
 
 from overlay.live.questions import Answers, Needs, Odds
 from overlay.live.view import View
+from overlay.surviving import survived
 from overlay.worker import Worker
 from scoring.refusal import Refusal
 
@@ -28,9 +29,10 @@ class Analyst:
     def _run(self) -> None:
         while self._asked.wait():
             self._asked.clear()
-            while not self._asked.is_set() and (question := self._next()):
-                self._answers[question] = self._ask(question)
-                self._answered()
+            with survived():
+                while not self._asked.is_set() and (question := self._next()):
+                    self._answers[question] = self._ask(question)
+                    self._answered()
 
     def _next(self) -> Needs | Odds | None:
         asked = [(view.needs, view.odds, view.odds_before) for view in self._views()]

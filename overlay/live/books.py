@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 from overlay.live.history import History
 from overlay.live.refusals import Missing
@@ -74,6 +75,10 @@ class Books:
     @property
     def rules(self) -> Rules:
         return self.league.rules if self.league else preset()
+
+    @property
+    def language(self) -> Literal["ja", "en"] | None:
+        return self.league.language if self.league else None
 
     def entrant(self, player: str) -> str:
         return self.league.entrant(player) if self.league else player

@@ -1,11 +1,11 @@
 """The thread for all that follows a change but must not hold up the scores, and for the clock."""
 
-import logging
 import time
 from collections.abc import Callable
 from threading import Event, Thread
 
 from overlay.live.show import Show
+from overlay.surviving import survived
 
 # Python runs one thread at a time, so this waits until the sockets have sent what is urgent.
 HEAD_START_S = 0.004
@@ -13,25 +13,34 @@ HEAD_START_S = 0.004
 
 class Director:
     def __init__(self, show: Show) -> None:
-        self._show, self._woken = show, Event()
+        self._show, self._woken, self._has_work = show, Event(), False
         show.listeners.append(lambda table: self.wake())
+        show.on_new_view = self._woken.set  # which may be due to change sooner than the others
 
     def start(self, *jobs: Callable[[], None]) -> None:
         self.wake()
         Thread(target=self._run, args=jobs, daemon=True).start()
 
     def wake(self) -> None:
+        self._has_work = True
         self._woken.set()
 
     def _run(self, *jobs: Callable[[], None]) -> None:
         while True:
-            due = self._show.next_change()
-            if not self._woken.wait(None if due is None else due - time.time()):
-                self._show.changed()
+            with survived():
+                self._wait()
             time.sleep(HEAD_START_S)
             self._woken.clear()
-            for job in jobs:
-                try:
+            has_work, self._has_work = self._has_work, False
+            for job in jobs if has_work else ():
+                with survived():
                     job()
-                except Exception:
-                    logging.getLogger(__name__).exception("%s failed", job.__qualname__)
+
+    def _wait(self) -> None:
+        due = None
+        try:
+            due = self._show.next_change()
+        finally:
+            self._woken.wait(None if due is None else due - time.time())
+        if due is not None and due <= time.time():
+            self._show.changed()

@@ -30,10 +30,14 @@ def filed(sheet: Sheet) -> Filed:
 
 
 def _closed(sheet: Sheet) -> Sheet:
-    """Undo cannot reopen it now, so that part of the way back is let go."""
-    earlier = sheet.earlier
+    """Undo and redo cannot reopen it now, so that part of their way is let go."""
+    earlier, later = (
+        own if own and own.status == sheet.status else None for own in (sheet.earlier, sheet.later)
+    )
     return replace(
-        sheet, earlier=_closed(earlier) if earlier and earlier.status != "open" else None
+        sheet,
+        earlier=earlier and _closed(replace(earlier, later=None)),
+        later=later and _closed(later),
     )
 
 

@@ -58,12 +58,20 @@ class OnAir(Model):
     label: Line = ""
     since: float = 0  # when the standings came on, for turning their pages
     dismissed: float = 0  # nothing entered before this comes on by itself
+    cleared: tuple[str, ...] = ()  # these come back with the scores
+
+    def clear(self, now: float) -> "OnAir":
+        standing = (name for name in ("waits", "logos") if name in self.switched + self.cleared)
+        return self.but(switched=(), dismissed=now, cleared=tuple(standing))
 
     def but(self, **changes: object) -> "OnAir":
         return self.model_copy(update=changes)
 
     def switch(self, name: str, on: bool) -> "OnAir":
         slot = graphic(name).slot
+        if name == "scores" and on and self.cleared:
+            both = dict.fromkeys(self.switched + self.cleared)
+            return self.but(switched=tuple(both), cleared=()).switch(name, on)
         others = (
             other
             for other in self.switched

@@ -76,6 +76,16 @@ def fitted(books: Books, games: Sequence[GameResult]) -> tuple[GameResult, ...]:
     return tuple(done[index] for index in sorted(done))
 
 
+def check_whole(season: Season) -> None:
+    """A backup's rows were not checked as they came in."""
+    stages = [sheet.stage for sheet in season.at_table.values()]
+    stages += [past.result.stage for past in season.past.values()]
+    stages += [result.stage for result in season.books.booked.values()]
+    known = {stage.name for stage in season.books.league.stages} if season.books.league else set()
+    if unknown := set(stages) - known - {""}:
+        raise Refusal("The league has no stage named {name}.", name=min(unknown))
+
+
 def holds(before: Season, after: Season) -> Iterator[Logged]:
     """A change to a finished stage does not change who went through: the operator decides that."""
     for name, was in before.books.standings.items() if after.books is not before.books else ():

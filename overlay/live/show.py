@@ -1,6 +1,9 @@
 """The running show: the one place where the log is written and the state moves on."""
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from math import inf
 from threading import RLock
 from time import time
 
@@ -10,32 +13,34 @@ from overlay.live.questions import Answers
 from overlay.live.refusals import Conflict, Missing
 from overlay.live.renaming import renames
 from overlay.live.season import Season
+from overlay.live.switchboard import Switchboard
 from overlay.live.timeline import Moment, Timeline
 from overlay.live.view import View
 from overlay.store.entries import Entry, GameEntry, SeasonEntry, Start
 from overlay.store.log import Log, Logged, StoreFailure, new_id
 from overlay.store.settings import Settings
+from scoring.model import name_key
 
 EVERY_TABLE = 0
-AS_NEW = OnAir()
 
 
 class Show:
     """Readers take `season` or a view, both frozen. Listeners run under the lock, in order."""
 
     def __init__(self, log: Log) -> None:
-        self.log = self._real_log = log
+        self._real_log = log
         self.lock = RLock()
         self.listeners: list[Callable[[int], None]] = []
+        self.on_new_view: Callable[[], None] = lambda: None
         self.answers: Answers = {}
         self.store_is_well = True
         self.settings = Settings.parse(log.settings().get("show", {}))
-        self._timeline = _read(log)
+        self._read(log)
         self._views: dict[tuple[int, float], View] = {}
 
     @property
     def season(self) -> Season:
-        return self._timeline.latest.season
+        return self._timeline.season
 
     @property
     def rehearsing(self) -> bool:
@@ -45,11 +50,12 @@ class Show:
         with self.lock:
             if (table, delay) not in self._views:
                 now = time() - delay
-                moment = self._timeline.as_it_was(now) if delay else self._timeline.latest
-                on_air = moment.switches.get(table, AS_NEW)
+                season = self._timeline.as_it_was(now) if delay else self.season
+                on_air = self._switchboard.as_it_was(table, now if delay else inf)
                 self._views[table, delay] = View(
-                    moment.season, table, on_air, self.answers, self.settings, now
+                    season, table, on_air, self.answers, self.settings, now, self.rehearsing
                 )
+                self.on_new_view()
             return self._views[table, delay]
 
     def aired(self, table: int) -> View:
@@ -72,6 +78,7 @@ class Show:
                 for at in (
                     view.programme.next_change,
                     delay and self._timeline.next_after(view.now),
+                    delay and self._switchboard.next_after(view.now),
                 )
                 if at
             ]
@@ -81,8 +88,16 @@ class Show:
         self, table: int, game: commands.NewGame, id: str | None = None, revision: int | None = None
     ) -> View:
         with self.lock:
-            if self._is_new(table, id, revision, lambda seen: isinstance(seen, Start)):
+            if self._is_new(
+                table,
+                id,
+                revision,
+                lambda seen: isinstance(seen, Start) and _alike(seen.setup.players, game.players),
+            ):
                 self.commit(commands.start(self.season, table, game, id or new_id()))
+                air = self._switchboard.as_it_was(table, inf)
+                if (fresh := air.switch("conditions", False).switch("player", False)) != air:
+                    self.switch(table, fresh)  # they were chosen for whoever sat there before
             return self.view(table)
 
     def write(
@@ -105,7 +120,9 @@ class Show:
     def organise(self, *entries: SeasonEntry, id: str | None = None) -> None:
         """Entries about the whole season, each checked against what those before it leave."""
         with self.lock:
-            if entries and self._is_new(0, id, None, lambda seen: seen.type == entries[0].type):
+            if entries and self._is_new(
+                0, id, None, lambda seen: _alike(seen.plain(), entries[0].plain())
+            ):
                 season, rows = self.season, list[Logged]()
                 for entry in entries:
                     season = commands.after(season, rows[-1:])
@@ -122,10 +139,9 @@ class Show:
             season = commands.after(self.season, rows)
             held = list(organising.holds(self.season, season))
             season, rows = commands.after(season, held), [*rows, *held]
-            self._append(rows)
-            self._timeline.add(
-                Moment(time(), rows, season, self._timeline.latest.switches), self.settings.delay
-            )
+            with self._watched():
+                self.log.append(rows)
+            self._timeline.add(Moment(time(), rows, season), self.settings.delay)
             self.changed(rows[0].table)
 
     def open_season(self, number: int | None, rows: Sequence[Logged] = ()) -> None:
@@ -135,24 +151,23 @@ class Show:
             if number is not None and number not in seasons:
                 raise Missing("There is no season {number}.", number=number)
             number = number or max(seasons, default=0) + 1
-            timeline = Timeline(
-                [*self.log.rows(number), *rows], self._timeline.latest.switches, time()
-            )
-            self._append(rows, number)
+            timeline = Timeline([*self.log.rows(number), *rows], time(), self.settings.delay)
+            organising.check_whole(timeline.season)
+            with self._watched():
+                self.log.append(rows, number)
             self._timeline = timeline
             self.changed()
 
     def switch(self, table: int, on_air: OnAir, *, at_once: bool = False) -> View:
+        """It takes effect even if the disk fails: a graphic must always be able to come off."""
         with self.lock:
-            switches = self._timeline.latest.switches | {table: on_air}
-            self.log.set("on_air", {number: air.plain() for number, air in switches.items()})
-            self._timeline.add(Moment(time(), (), self.season, switches), self.settings.delay)
-            if at_once:
-                self._timeline.switch_throughout(table, on_air)
+            self._switchboard.switch(table, on_air, 0 if at_once else time(), self.settings.delay)
+            with suppress(StoreFailure), self._watched():
+                self.log.set("on_air", self._switchboard.plain())
             self.changed(table)
             return self.view(table)
 
-    def configure(self, **changes: object) -> None:
+    def configure(self, /, **changes: object) -> None:
         """Settings are the equipment's, so those made in a rehearsal outlast it."""
         with self.lock:
             settings = Settings.parse(self.settings.plain() | changes)
@@ -166,7 +181,7 @@ class Show:
                 log = self._real_log.throwaway_copy() if on else self._real_log
                 if self.rehearsing:
                     self.log.close()
-                self.log, self._timeline = log, _read(log)
+                self._read(log)
                 self.changed()
 
     def changed(self, table: int = EVERY_TABLE) -> None:
@@ -175,9 +190,14 @@ class Show:
             for listener in self.listeners:
                 listener(table)
 
-    def _append(self, rows: Sequence[Logged], season: int | None = None) -> None:
+    def _read(self, log: Log) -> None:
+        self.log, self._timeline = log, Timeline(log.rows(), time(), self.settings.delay)
+        self._switchboard = Switchboard(log.settings().get("on_air", []))
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
         try:
-            self.log.append(rows, season)
+            yield
         except StoreFailure:
             self.store_is_well = False
             raise
@@ -196,8 +216,9 @@ class Show:
         return True
 
 
-def _read(log: Log) -> Timeline:
-    kept = log.settings().get("on_air", {})
-    return Timeline(
-        log.rows(), {int(table): OnAir.parse(air) for table, air in kept.items()}, time()
+def _alike(kept: object, asked: object) -> bool:
+    """The log has names as the league spells them."""
+    return (
+        len({name_key.__wrapped__(json.dumps(own, ensure_ascii=False)) for own in (kept, asked)})
+        == 1
     )

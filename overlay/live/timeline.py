@@ -1,18 +1,19 @@
-"""The last few minutes of the show, for an overlay that runs behind the table."""
+"""The last few minutes of the season, for an overlay that runs behind the table."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from overlay.live.commands import after
-from overlay.live.graphics import OnAir
 from overlay.live.renaming import respelt
 from overlay.live.season import Season, applied
+from overlay.store.entries import Correct, Insert, Retract
 from overlay.store.log import Logged
 from overlay.store.settings import MOST_DELAY_S
+from scoring.refusal import Refusal
 
-Switches = dict[int, OnAir]  # by table
-SPARE = 200
+SPARE = 200  # moments kept beyond the delay in force, for when it is lengthened
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,56 +21,66 @@ class Moment:
     at: float
     rows: Sequence[Logged]  # what was entered then
     season: Season
-    switches: Switches
 
 
 class Timeline:
-    def __init__(self, log: Iterable[Logged], switches: Switches, now: float) -> None:
+    def __init__(self, log: Iterable[Logged], now: float, delay: float) -> None:
         rows = respelt(log)
-        old = next(
-            (n for n, row in enumerate(rows) if row.at.timestamp() > now - MOST_DELAY_S), len(rows)
-        )
-        old = max(old, len(rows) - 10 * SPARE)
-        self._moments = [Moment(0, (), after(Season(), rows[:old]), switches)]
+        recent = (n for n, row in enumerate(rows) if row.at.timestamp() > now - MOST_DELAY_S)
+        old = next(recent, len(rows))
+        self._moments = [Moment(0, (), after(Season(), rows[:old]))]
         for row in rows[old:]:
-            self._moments.append(
-                Moment(row.at.timestamp(), [row], applied(self.latest.season, row), switches)
-            )
+            self.add(Moment(min(row.at.timestamp(), now), [row], applied(self.season, row)), delay)
 
     @property
-    def latest(self) -> Moment:
-        return self._moments[-1]
+    def season(self) -> Season:
+        return self._moments[-1].season
 
     def add(self, moment: Moment, delay: float) -> None:
-        """Beyond the delay in force, a few are kept for when it is lengthened."""
         self._moments.append(moment)
         while self._moments[1].at < moment.at - (delay if self._moments[SPARE:] else MOST_DELAY_S):
             del self._moments[0]
 
-    def switch_throughout(self, table: int, on_air: OnAir) -> None:
-        """As if it had always been so, which no delay can hold back."""
-        self._moments = [
-            Moment(m.at, m.rows, m.season, m.switches | {table: on_air}) for m in self._moments
-        ]
-
-    def as_it_was(self, at: float) -> Moment:
-        """Less what has been undone since: an undo cancels a waiting entry, or airs at once."""
+    def as_it_was(self, at: float) -> Season:
+        """Less what is known to be wrong: no undo or correction waits longer than what it mends."""
         shown = self._index(at)
-        moment, waiting = self._moments[shown], Counter[int]()
-        season = moment.season
-        for row in (row for later in self._moments[shown + 1 :] for row in later.rows):
-            if row.entry.type != "undo":
-                waiting[row.game] += 1
-            elif waiting[row.game]:
-                waiting[row.game] -= 1
-            else:
+        undos, waiting = _netted(row for later in self._moments[shown + 1 :] for row in later.rows)
+        season = after(self._moments[shown].season, undos)
+        for row in filter(_mends, waiting):
+            with suppress(Refusal):  # what it mends is still waiting too
                 season = applied(season, row)
-        return Moment(moment.at, (), season, moment.switches)
+        return season
 
     def next_after(self, at: float) -> float | None:
         return next((moment.at for moment in self._moments[self._index(at) + 1 :]), None)
 
     def _index(self, at: float) -> int:
-        return next(
-            (n for n in reversed(range(len(self._moments))) if self._moments[n].at <= at), 0
-        )
+        latest_first = reversed(range(len(self._moments)))
+        return next((n for n in latest_first if self._moments[n].at <= at), 0)
+
+
+def _netted(rows: Iterable[Logged]) -> tuple[list[Logged], list[Logged]]:
+    """The undos that reach back before these rows, and the rows that still stand."""
+    undos, standing, undone = (defaultdict[int, list[Logged]](list) for _ in range(3))
+    for row in rows:
+        game = row.game
+        if row.entry.type == "undo":
+            undone[game].append(standing[game].pop() if standing[game] else row)
+            undos[game] += [row] * (undone[game][-1] is row)
+        elif row.entry.type != "redo" or not undone[game]:
+            standing[game].append(row)
+            undone[game].clear()
+        elif (again := undone[game].pop()).entry.type == "undo":
+            undos[game].pop()
+        else:
+            standing[game].append(again)
+    return [row for own in undos.values() for row in own], [
+        row for own in standing.values() for row in own
+    ]
+
+
+def _mends(row: Logged) -> bool:
+    """What is added at a game's end is news, and waits for the video."""
+    if isinstance(row.entry, Correct):
+        return not any(isinstance(own, Insert) and own.before is None for own in row.entry.changes)
+    return isinstance(row.entry, Retract)

@@ -40,6 +40,7 @@ class View:
     answers: Answers  # the analyst's, which it adds to
     settings: Settings = field(default_factory=Settings)
     now: float = 0  # the moment that it shows
+    rehearsing: bool = False
     game_number: int | None = None  # an earlier game, in place of the one at the table
     stage: str | None = None  # another stage, in place of the game's
 

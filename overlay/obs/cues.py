@@ -5,6 +5,7 @@ from functools import partial
 
 from overlay.live.sheet import Line
 from overlay.live.show import Show
+from overlay.obs import sources
 from overlay.obs.client import Client
 from overlay.obs.link import FRESH_S
 from overlay.store.settings import Cue, Moment
@@ -16,6 +17,7 @@ class Cues:
     def __init__(self, show: Show, send: Callable[[Job, float], None]) -> None:
         self._show, self._send = show, send
         self._fired: dict[tuple[int, str], float] = {}
+        self._away: tuple[str, str] | None = None  # from which scene to which, for a few seconds
 
     def look(self) -> None:
         """Only a new entry is a cue: not a correction, a redo, or one undone before it aired."""
@@ -34,9 +36,28 @@ class Cues:
                             self._send(partial(self._perform, cue), 0)
 
     def _perform(self, cue: Cue, obs: Client) -> None:
-        put_back = _switch_scene(obs, cue) if cue.action == "scene" else _switch_source(obs, cue)
+        switch = self._switch_scene if cue.action == "scene" else _switch_source
+        put_back = switch(obs, cue)
         if cue.seconds:
             self._send(put_back, cue.seconds)
+
+    def _switch_scene(self, obs: Client, cue: Cue) -> Job:
+        """A cue that cuts into another's few seconds goes back to where that one would have."""
+
+        def put_back(obs: Client) -> None:
+            if self._away is away:
+                self._away = None
+                if (
+                    sources.on_air(obs) == cue.scene
+                ):  # or else someone has cut away, and knows better
+                    obs.call("SetCurrentProgramScene", sceneName=home)
+
+        home = sources.on_air(obs)
+        if self._away and self._away[1] == home:
+            home = self._away[0]
+        obs.call("SetCurrentProgramScene", sceneName=cue.scene)
+        self._away = away = (home, cue.scene) if cue.seconds else None
+        return put_back
 
 
 def _moments(line: Line) -> list[Moment]:
@@ -46,19 +67,6 @@ def _moments(line: Line) -> list[Moment]:
         "end": line.after.finished and not line.before.finished,
     }
     return [moment for moment, did in happened.items() if did]
-
-
-def _switch_scene(obs: Client, cue: Cue) -> Job:
-    def on_air(obs: Client) -> str:
-        return str(obs.call("GetCurrentProgramScene")["currentProgramSceneName"])
-
-    def put_back(obs: Client) -> None:
-        if on_air(obs) == cue.scene:  # or else someone has cut away, and knows better
-            obs.call("SetCurrentProgramScene", sceneName=before)
-
-    before = on_air(obs)
-    obs.call("SetCurrentProgramScene", sceneName=cue.scene)
-    return put_back
 
 
 def _switch_source(obs: Client, cue: Cue) -> Job:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from overlay.obs import sources
 from overlay.obs.client import Client, Lost
 from overlay.store.settings import Obs
+from overlay.surviving import survived
 from scoring.refusal import Refusal
 
 T = TypeVar("T")
@@ -62,10 +63,11 @@ class Link:
         while True:
             trouble = None
             if (settings := self._settings()).enabled:
-                try:
-                    self._stay_connected(settings)
-                except Refusal as reason:
-                    trouble = reason
+                with survived():
+                    try:
+                        self._stay_connected(settings)
+                    except Refusal as reason:
+                        trouble = reason
             self._become(connected=False, trouble=trouble)
             while not self._asked.empty():
                 if answer := self._asked.get().answer:

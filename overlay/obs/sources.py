@@ -16,6 +16,10 @@ def scenes(obs: Client) -> list[str]:
     return [scene["sceneName"] for scene in reversed(obs.call("GetSceneList")["scenes"])]
 
 
+def on_air(obs: Client) -> str:
+    return str(obs.call("GetCurrentProgramScene")["currentProgramSceneName"])
+
+
 def inputs(obs: Client) -> list[str]:
     return [found["inputName"] for found in obs.call("GetInputList")["inputs"]]
 
@@ -52,7 +56,7 @@ def set_up(obs: Client, table: int, url: str, chosen: Sequence[str]) -> list[str
     ):
         obs.call("SetInputSettings", inputName=name, inputSettings=wanted, overlay=True)
     added = []
-    for scene in chosen or [obs.call("GetCurrentProgramScene")["currentProgramSceneName"]]:
+    for scene in chosen or [on_air(obs)]:
         items = obs.call("GetSceneItemList", sceneName=scene)["sceneItems"]
         if name is None:
             name = _free_name(obs, table, known)

@@ -10,6 +10,8 @@ from scoring.model import Four, Model, Name, Score, Tenths
 from scoring.record import Players, Setup
 from scoring.rules import Rules
 
+MOST_TABLES = 99
+TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES)]
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 Guests = Annotated[dict[Name, Name], Field(max_length=4)]  # who filled each guest slot
 

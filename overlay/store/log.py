@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -60,11 +60,11 @@ class Log:
 
     def __init__(self, path: Path | str) -> None:
         self.path = path
-        with self._reported():
+        with self._reported(), ExitStack() as unless_sound:
             self._db = sqlite3.connect(path, check_same_thread=False)
+            unless_sound.callback(self._db.close)  # Windows cannot move a file that is open
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
-                self._db.close()
                 raise StoreFailure(
                     "{path} was written by a newer Tenbo. Upgrade to open it.", path=path
                 )
@@ -74,6 +74,7 @@ class Log:
             self._db.execute("PRAGMA synchronous = FULL")
             for reached, step in enumerate(MIGRATIONS[version:], version + 1):
                 self._db.executescript(f"BEGIN; {step} PRAGMA user_version = {reached}; COMMIT;")
+            unless_sound.pop_all()
         self.season: int = self.settings().get("season", 1)  # the one being read and written
 
     def throwaway_copy(self) -> "Log":

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, StrictBool, StringConstraints
 
+from overlay.store.entries import TableNumber
 from scoring.league import Colour
 from scoring.model import Four, Model, Seat
 
@@ -32,7 +33,7 @@ class Cue(Model):
     scene: Annotated[ObsName, Field(min_length=1)]
     source: ObsName = ""
     seconds: Annotated[float, Field(ge=0, le=600)] = 0
-    table: Annotated[int, Field(ge=1, le=99)] = 1
+    table: TableNumber = 1
 
 
 class Obs(Model):
@@ -59,7 +60,7 @@ class Source(Model):
 class Region(Model):
     """Where a seat's hand is laid down: left, top, right and bottom, as shares of the frame."""
 
-    table: Annotated[int, Field(ge=1, le=99)] = 1
+    table: TableNumber = 1
     seat: Seat
     source: Source
     box: Four[Annotated[float, Field(ge=0, le=1)]] = (0, 0, 1, 1)

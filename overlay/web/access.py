@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import PurePath
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from flask import abort, request
-from pydantic import Field
 
 from overlay.files.text import naming, read_json
+from overlay.store.entries import TableNumber
 from overlay.store.keys import Keys, Role
 from overlay.words.catalogue import LANGUAGES, Language
 from scoring.model import Model
@@ -24,8 +24,6 @@ PAGES: dict[str, tuple[Text, Role]] = {
     "room": (Text("The playing room: scores only"), "room"),
     "season": (Text("Season"), "operator"),
 }
-MOST_TABLES = 99
-TableNumber = Annotated[int, Field(ge=1, le=MOST_TABLES)]
 
 
 class Query(Model, extra="ignore"):

@@ -9,8 +9,8 @@ from overlay.live.commands import NewGame
 from overlay.live.outlook import Outlook
 from overlay.live.show import Show
 from overlay.reports import game_report, standings_report, tally_report
-from overlay.store.entries import Changes, Correct, Enter, Id, SeasonEntry, Step
-from overlay.web.access import MOST_TABLES, body
+from overlay.store.entries import MOST_TABLES, Changes, Correct, Enter, Id, SeasonEntry, Step
+from overlay.web.access import body
 from scoring.events import Event
 from scoring.model import Model
 

@@ -42,7 +42,7 @@ def create_app(show: Show, keys: Keys, folder: Path, *, lan: bool = False) -> Fl
     )
     render = Renderer(Overrides(folder / "theme"))
     director = Director(show)
-    push = Push(socket, show, keys, render, director.wake)
+    push = Push(socket, show, keys, render)
     obs = Link(
         lambda: show.settings.obs, lambda n: not push.overlays(n, in_obs=True), push.tell_consoles
     )

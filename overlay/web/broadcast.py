@@ -45,9 +45,9 @@ def broadcast(
 
     @routes.get("/broadcast")
     def page() -> str:
-        scenes: list[str] = []
+        scenes, live = list[str](), ""
         with suppress(Refusal):  # the page says why
-            scenes = obs.ask(sources.scenes)
+            scenes, live = obs.ask(sources.scenes), obs.ask(sources.on_air)
         return render(
             "season/broadcast.html",
             language(),
@@ -56,6 +56,7 @@ def broadcast(
             has_password=bool(show.settings.obs.password),
             obs=obs,
             scenes=scenes,
+            live=live,
             address=address,
             qr_code=qr_code if lan else None,
             PAGES=PAGES,

@@ -17,8 +17,7 @@ def pages(show: Show, render: Renderer) -> Blueprint:
     routes = Blueprint("pages", __name__)
 
     def page(name: str, *, leagues_language: bool, **more: object) -> str:
-        league = show.season.books.league
-        spoken = language(league.language if league and leagues_language else None)
+        spoken = language(show.season.books.language if leagues_language else None)
         audience = Audience.parse({"page": name, "table": table(), "language": spoken, **more})
         shown = panels(render, audience, audience.view(show))
         return render(f"{name}.html", spoken, audience=audience, panels=shown)

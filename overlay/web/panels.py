@@ -1,6 +1,5 @@
 """The fragments that make up the overlay, the commentary desk and the playing room's screen."""
 
-import logging
 from collections.abc import Iterable
 from typing import Literal, Self
 
@@ -10,7 +9,8 @@ from overlay.live.graphics import GRAPHICS, graphic
 from overlay.live.outlook import Outlook
 from overlay.live.show import Show
 from overlay.live.view import View
-from overlay.web.access import TableNumber
+from overlay.store.entries import TableNumber
+from overlay.surviving import survived
 from overlay.web.rendering import Renderer
 from overlay.words.catalogue import Language
 from scoring.model import Model
@@ -73,13 +73,9 @@ def _drawn(
     render: Renderer, folder: str, names: Iterable[str], audience: Audience, view: View
 ) -> dict[str, str]:
     """A panel that fails goes blank: it neither shows old figures nor holds back the others."""
-    drawn, outlook = {}, Outlook(view)
-    for name in names:
-        try:
-            drawn[name] = render(
-                f"{folder}/{name}.html", audience.language, view=view, outlook=outlook
-            ).strip()
-        except Exception:
-            logging.getLogger(__name__).exception("%s could not be drawn", name)
-            drawn[name] = ""
+    drawn, outlook = dict.fromkeys(names, ""), Outlook(view)
+    for name in drawn:
+        with survived():
+            html = render(f"{folder}/{name}.html", audience.language, view=view, outlook=outlook)
+            drawn[name] = html.strip()
     return drawn

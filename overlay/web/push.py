@@ -1,6 +1,5 @@
 """Pushing each change to the clients: the state and the score plates first, then the rest."""
 
-from collections.abc import Callable
 from typing import Any
 
 from flask import request
@@ -18,12 +17,10 @@ from scoring.refusal import Refusal
 class Push:
     """All of its state is guarded by the show's lock, which also keeps messages in order."""
 
-    def __init__(
-        self, socket: SocketIO, show: Show, keys: Keys, render: Renderer, opened: Callable[[], None]
-    ) -> None:
+    def __init__(self, socket: SocketIO, show: Show, keys: Keys, render: Renderer) -> None:
         self._socket, self._show, self._keys, self._render = socket, show, keys, render
-        self._opened = opened  # a page has, so the clock has one more view to mind
         self._clients: dict[str, Audience] = {}
+        self._language = show.season.books.language
         self._roles: dict[str, Role] = {}
         self._overlays: dict[str, tuple[int, bool]] = {}  # the table, and whether it is OBS's own
         self._sent: dict[Audience, dict[str, Any]] = {}
@@ -56,6 +53,7 @@ class Push:
     def catch_up(self) -> None:
         """Draw what is not urgent, outside the lock. What is stale by then is not sent."""
         with self._show.lock:
+            self._follow_the_language()
             views = {
                 audience: audience.view(self._show) for audience in self._sent if audience.page
             }
@@ -64,6 +62,13 @@ class Push:
             with self._show.lock:
                 if audience in self._sent and view is audience.view(self._show):
                     self._send(audience, view, drawn)
+
+    def _follow_the_language(self) -> None:
+        """These pages take the league's as they load."""
+        before, self._language = self._language, self._show.season.books.language
+        for audience in self._sent if self._language != before else ():
+            if audience.page in ("overlay", "room"):
+                self._socket.emit("reload", to=audience.room)
 
     def _connect(self, auth: object = None) -> None:
         role = self._keys.role(auth.get("key")) if isinstance(auth, dict) else None
@@ -93,7 +98,6 @@ class Push:
             if audience.page == "overlay" and not auth.get("preview"):
                 self._overlays[sid] = audience.table, bool(auth.get("obs"))
                 self.tell_consoles()
-        self._opened()
 
     def _disconnect(self, reason: object = None) -> None:
         sid = request.sid  # type: ignore[attr-defined]

@@ -33,6 +33,7 @@ SPEAKING: dict[str, Callable[..., object]] = {
     "points_graph": graphs.points_graph,
     "remarks": remarks,
     "rule_book": rules.rule_book,
+    "titled_presets": rules.titled_presets,
     "score_graph": graphs.score_graph,
     "stake_words": StakeWords,
 }

@@ -61,7 +61,7 @@ def show_api(show: Show) -> Blueprint:
     @routes.post(f"{TABLE}/clear")
     def clear(table: int) -> Json:
         with show.lock:
-            cleared = show.view(table).on_air.but(switched=(), dismissed=time())
+            cleared = show.view(table).on_air.clear(time())
             return show.switch(table, cleared, at_once=True).state
 
     @routes.post(f"{TABLE}/projection")

@@ -31,7 +31,9 @@ def _hand(say: Words, line: Line) -> Iterator[str]:
     _, game, event = say._, line.before, line.event
     hand = say.hand(game)
     for won in line.wins:
-        value = f"{say.limit(won.value)} {say.paid(won.value)}".strip()
+        value = say.spoken(won.value)
+        if say.limit(won.value):
+            value = _("{limit} of {paid}", limit=value, paid=say.paid(won.value))
         gaps = {"hand": hand, "name": game.name(won.seat), "value": value}
         if event.type != "win":
             yield _("In {hand}, {name} made a nagashi mangan.", **gaps)
@@ -85,16 +87,16 @@ def _lines(say: Words, outlook: Outlook, sheet: Sheet, before: Game) -> Iterator
         old = was.row(row.player) or row
         gaps = {"name": row.player, "rank": say.place(row.rank)}
         if row.tied and not old.tied:
-            yield _("As it stands, {name} is level on the line, in {rank}.", **gaps)
+            yield _("As it stands, {name} is level on the line, {rank} overall.", **gaps)
         elif row.to and row.to != old.to:
             yield _(
-                "As it stands, {name} is now {rank}, in the places for {stage}.",
+                "As it stands, {name} is now {rank} overall, in the places for {stage}.",
                 stage=row.to,
                 **gaps,
             )
         elif old.to and not (row.to or row.tied):
             yield _(
-                "As it stands, {name} is now {rank}, outside the places for {stage}.",
+                "As it stands, {name} is now {rank} overall, outside the places for {stage}.",
                 stage=old.to,
                 **gaps,
             )
@@ -143,9 +145,9 @@ def _needs(say: Words, outlook: Outlook) -> Iterator[str]:
         if ways and condition.now != "made":
             gaps = {"name": asked.game.name(condition.seat), "ways": say.either(ways)}
             goal = words.goal(condition.goal)
+            if goal.startswith(("Top", "First ", "A place ")):  # and not a stage's own name
+                goal = goal[0].lower() + goal[1:]
             if outlook.is_final(condition):
-                yield _("{goal}: {name} gets there with {ways}.", goal=goal, **gaps)
+                yield _("For {goal}, {name} needs {ways}.", goal=goal, **gaps)
             else:
-                yield _(
-                    "{goal}: {name} moves into position, for now, with {ways}.", goal=goal, **gaps
-                )
+                yield _("To be in line for {goal}, {name} needs {ways}.", goal=goal, **gaps)

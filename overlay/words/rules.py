@@ -2,7 +2,7 @@
 
 from overlay.words.words import TERMS, Words
 from scoring.refusal import Text
-from scoring.rules import Rules
+from scoring.rules import Rules, preset_names
 
 RULES = {
     "start": Text("Starting score"),
@@ -84,3 +84,7 @@ def choice(say: Words, value: object) -> str:
 def rule_book(say: Words, rules: Rules) -> dict[str, str]:
     values = rules.model_dump(mode="json", by_alias=True)
     return {say.text(label): choice(say, values[key]) for key, label in RULES.items()}
+
+
+def titled_presets(say: Words) -> list[tuple[str, str]]:
+    return [(name, say.term(name)) for name in preset_names()]

@@ -52,19 +52,24 @@ class StakeWords:
             if seat is not None:
                 groups.setdefault(self._need(need, asides), []).append(seat)
         value, but, aside = self._need(wins[None], asides)
-        spoken = _("any tsumo") if wins[None].any_win else _("a tsumo of {value}", value=value)
+        spoken = (
+            _("any tsumo")
+            if wins[None].any_win
+            else _("{value} by tsumo", value=self._spoken(wins[None]))
+        )
         ways = [Way(_("Tsumo"), value, but, aside, spoken)]
         for (value, but, aside), seats in sorted(groups.items(), key=lambda group: len(group[1])):
             name = self.game.name(seats[0]) if len(seats) == 1 else _("the others")
             label, any_win = _("From {name}", name=name), wins[seats[0]].any_win
+            said = self._spoken(wins[seats[0]])
             if len(seats) == 3:
                 label = _("Ron")
-                spoken = _("any ron") if any_win else _("a ron of {value}", value=value)
+                spoken = _("any ron") if any_win else _("{value} by ron", value=said)
             elif len(seats) == 1 and not any_win:
-                spoken = _("{value} directly from {name}", value=value, name=name)
+                spoken = _("{value} directly from {name}", value=said, name=name)
             else:
                 spoken = _(
-                    "{value} from {name}", value=_("any ron") if any_win else value, name=name
+                    "{value} from {name}", value=_("any ron") if any_win else said, name=name
                 )
             ways.append(Way(label, value, but, aside, spoken))
         return [way for way in ways if way.value or way.aside]
@@ -75,7 +80,7 @@ class StakeWords:
             _("Draw, tenpai"): self._draw(seat, defence, tenpai=True),
             _("Draw, noten"): self._draw(seat, defence, tenpai=False),
             _("Can deal in"): self._limits(defence.deal_in),
-            _("Can see drawn"): self._limits(defence.tsumo),
+            _("Can survive a tsumo"): self._limits(defence.tsumo),
         }
         return {label: text for label, text in lines.items() if text is not None}
 
@@ -96,6 +101,10 @@ class StakeWords:
 
     def _called(self, value: Value) -> str:
         return self.say.limit(value) or self.say.paid(value)
+
+    def _spoken(self, need: Need) -> str:
+        least = need.least(usual=True)
+        return self.say.spoken(least) if least else ""
 
     def _need(self, need: Need, asides: bool) -> tuple[str, str, str]:
         _, called = self.say._, self._called

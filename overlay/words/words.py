@@ -15,6 +15,9 @@ TERMS = {
     "haneman": Text("Haneman"),
     "baiman": Text("Baiman"),
     "sanbaiman": Text("Sanbaiman"),
+    "mleague": Text("M.League"),
+    "club": Text("Club"),
+    "parlour": Text("Parlour"),
     "chi": Text("Chi"),
     "pon": Text("Pon"),
     "kan": Text("Kan"),
@@ -113,11 +116,18 @@ class Words:
         return f"{value.shares[0]}/{value.shares[-1]}"
 
     def limit(self, value: Value) -> str:
+        if value.yakuman in (2, 3):
+            return self._("Double yakuman") if value.yakuman == 2 else self._("Triple yakuman")
         if value.yakuman > 1:
             return self._("{count}× yakuman", count=value.yakuman)
         if value.base == YAKUMAN:
             return self._("Yakuman") if value.yakuman else self._("Counted yakuman")
         return self.term(value.limit) if value.limit else ""
+
+    def spoken(self, value: Value) -> str:
+        """In the middle of a sentence: a mangan, or 3,900."""
+        limit = self.limit(value).lower()
+        return self._("a {limit}", limit=limit) if limit else self.paid(value)
 
     def size(self, value: Value) -> str:
         """Han and fu where they are known, and the limit where one is reached."""

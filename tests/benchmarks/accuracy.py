@@ -19,7 +19,7 @@ def in_a_row(photo):
     x, y = photo.frames[:, 0].T
     return (
         len(x) > 4
-        and abs(np.polyval(np.polyfit(x, y, 1), x) - y).max() < photo.frames[0, 2, 1] * 0.3
+        and abs(np.polyval(np.polyfit(x, y, 1), x) - y).max() < photo.frames[0, 2, 1] * 0.15
     )
 
 

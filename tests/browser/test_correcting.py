@@ -51,6 +51,6 @@ def test_an_earlier_booked_game_is_corrected_while_another_is_in_play(service, p
 
 def test_the_seating_is_fixed_by_keyboard(service, pages):
     service.begin(events=[ron(1, 2, limit="mangan")])
-    pages.console(service).press("xs 0 2134 Enter")
+    pages.console(service).press("xs 2134 Enter")
     state = service.state()
     assert (state["players"][0], state["game"]["scores"][0]) == ("B", 37000)

@@ -98,6 +98,12 @@ def test_a_theme_set_in_the_browser_reaches_the_open_overlay(service, pages):
     expect(overlay.locator("#plate-0")).to_have_css("border-left-color", "rgb(17, 34, 51)")
 
 
+def test_an_open_overlay_follows_the_leagues_language(demo, pages):
+    overlay = pages.open(demo, "overlay")
+    demo.form("edit/about", name="League", language="en")
+    expect(overlay.locator("h1")).to_have_text("South 2")
+
+
 def test_a_broadcasters_files_override_and_their_errors_stay_off_air(service, pages):
     def write(name, text):
         (path := service.folder / "theme" / name).parent.mkdir(parents=True, exist_ok=True)

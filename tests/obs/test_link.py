@@ -39,6 +39,19 @@ def test_obs_may_start_late_and_then_takes_its_cues(service, studio):
     assert studio.items("Scene") == {"Flash": False}
 
 
+def test_a_cue_that_cuts_into_another_goes_back_to_the_first_scene(service, studio):
+    studio.start()
+    cues = [{"on": on, "action": "scene", "scene": on, "seconds": 2} for on in ("riichi", "win")]
+    for cue in cues:
+        studio.call("CreateScene", sceneName=cue["scene"])
+    service.configure(obs=studio.settings | {"cues": cues})
+    says(service, CONNECTED)
+    service.begin()
+    service.enter(riichi(0), ron(0, 1, value=12000))
+    eventually(lambda: studio.scene() == "win")
+    assert eventually(lambda: {studio.scene()} - {"win"}) == {"Scene"}
+
+
 def test_a_cue_waits_for_the_delay_and_one_that_fails_is_reported(service, studio):
     studio.start()
     cue = {"on": "riichi", "action": "scene", "scene": "Gone"}

@@ -90,3 +90,25 @@ def test_an_abandoned_game_counts_for_nothing(service):
     service.do("abandon")
     service.begin()
     assert service.get("/api/standings").json() == {"stages": []}
+
+
+def test_an_id_cannot_be_used_for_another_game_or_penalty(service):
+    def penalise(points):
+        entry = {"type": "penalty", "stage": "S", "player": "a", "points": points, "reason": "late"}
+        return service.request("POST", "/api/season/entries", json={"id": "p", "entry": entry})
+
+    service.organise(type="league", league={"stage": [{"name": "S", "players": list("ABCD")}]})
+    assert [penalise(points).status_code for points in (-2, -2, -3)] == [200, 200, 409]
+    games = ({"id": "g", "players": list(names)} for names in ("abcd", "abcd", "DCBA"))
+    assert [service.post("game", game).status_code for game in games] == [200, 200, 409]
+
+
+def test_the_next_game_follows_the_longest_one_whatever_was_undone(service):
+    waits = [{"type": "waits", "seat": 0, "tiles": "1m"}] * 1990
+    service.begin(events=[*waits, {"type": "time", "hands": 0}])
+    service.do("book")
+    service.do("corrections", {"changes": [{"op": "remove", "id": service.entries()[0]["id"]}]})
+    service.do("undo")
+    service.begin()
+    service.do("redo", {"game": 1})
+    assert len(service.get("/api/games/1").json()["entries"]) == 1990

@@ -9,6 +9,7 @@ import pytest
 from overlay.console.calls import called, calls, shortest
 from overlay.console.draft import Draft
 from overlay.console.filling import form_of
+from scoring.refusal import Refusal
 from scoring.settle import settle
 from tests.table import HOUSE, RULE_BOOKS, parsed, played, random_game
 
@@ -23,6 +24,15 @@ def test_every_value_takes_at_most_three_digits_and_can_be_typed_in_full(rules, 
         if not call.value.yakuman:
             digits = shortest(call, offered)
             assert (called(digits, situation), len(digits) <= 3) == (call, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "discarder", "said"),
+    [("8000", None, "not as the total"), ("5200", None, "not as the total"), ("77", 0, "mangan")],
+)
+def test_a_value_typed_by_habit_is_not_taken_for_another(typed, discarder, said):
+    with pytest.raises(Refusal, match=said):
+        called(typed, played().situation(1, discarder))
 
 
 @pytest.mark.parametrize("rules", RULE_BOOKS)

@@ -66,9 +66,12 @@ def test_a_full_disk_refuses_the_entry_and_shows_nothing_until_there_is_room(ser
     assert (answer.status_code, "Is the disk full?" in answer.json()["error"]) == (507, True)
     assert (service.state(), "Cannot save" in service.console()) == (before, True)
 
+    assert service.do("clear")["graphics"] == []
+
     process.rlimit(psutil.RLIMIT_FSIZE, limits)
+    service.do("graphics/scores")
     after = service.do("events", entry)
-    assert [states.get(timeout=10), states.get(timeout=10)] == [before, after]
+    assert [states.get(timeout=10)["revision"] for _ in range(4)] == [1, 1, 1, 2]
     service.restart()
     assert service.state() == after
 
@@ -127,6 +130,15 @@ def test_a_backup_follows_each_game_and_brings_back_a_damaged_store(service, tmp
     service.start()
     assert (service.get("/api/standings").json(), service.state()["game"]) == before
     assert next(service.folder.glob("replaced-*/tenbo.sqlite3")).read_bytes()[:8] == b"scribble"
+
+
+def test_a_store_left_by_a_crash_restores_with_its_last_entries(service, tmp_path):
+    service.begin()
+    before = service.enter(riichi(0))
+    service.kill()
+    tenbo("restore", service.folder / "tenbo.sqlite3", "--data", tmp_path / "other")
+    with Service(tmp_path / "other") as other:
+        assert other.state() == before
 
 
 def test_a_backup_that_fails_is_reported_and_the_game_is_still_booked(service):

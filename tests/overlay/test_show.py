@@ -1,6 +1,7 @@
 """The delay, rehearsals, the automatic steps and the playing room's key."""
 
 import re
+import time
 
 import pytest
 import socketio
@@ -49,11 +50,36 @@ def test_an_undo_of_what_has_aired_and_clearing_do_not_wait(service):
     assert aired(service) == []
 
 
+def test_a_redo_and_a_correction_wait_no_longer_than_what_they_mend(service):
+    service.begin()
+    service.configure(delay=3)
+    service.enter(ron(1, 0, value=32000))
+    change = {"op": "replace", "id": service.entries()[0]["id"], "event": ron(1, 0, value=3900)}
+    time.sleep(1)
+    service.do("corrections", {"changes": [change]})
+    assert eventually(lambda: [own for own in aired(service) if own != 25000]) == [21100, 28900]
+    time.sleep(1.5)
+    for step in ("undo", "undo", "redo", "redo"):
+        service.do(step)
+    assert aired(service)[0] == 21100
+
+
+def test_a_switch_that_is_waiting_still_waits_after_a_restart(service):
+    service.begin()
+    service.configure(delay=600)
+    service.do("graphics/caption", {"text": "Too early"})
+    service.restart()
+    assert "Too early" not in service.get("/overlay").text
+    service.configure(delay=0)
+    assert "Too early" in service.get("/overlay").text
+
+
 def test_a_rehearsal_leaves_the_real_show_untouched(demo):
     before = demo.state(), demo.get("/api/standings").json()
     states = demo.listen()
     demo.request("POST", "/api/rehearsal", json={"on": True})
     assert "Rehearsal" in demo.console()
+    assert "Rehearsal" in demo.get("/commentary").text
     demo.enter(ron(0, 1, value=32000))
     demo.do("clear")
     demo.form("edit/about", name="Renamed", language="en")
@@ -73,6 +99,16 @@ def test_each_automatic_step_can_be_switched_off(service):
     service.configure(automatic=["result"])
     assert service.enter(riichi(0), ron(0, 1, value=2000))["graphics"] == ["scores"]
     assert service.do("book")["graphics"] == ["result"]
+
+
+def test_a_players_graphics_end_with_their_game_and_waits_come_back_with_the_scores(service):
+    service.begin()
+    service.do("graphics/conditions", {"seat": 1, "goal": "place-1"})
+    service.do("abandon")
+    assert service.begin()["graphics"] == ["scores"]
+    service.enter({"type": "waits", "seat": 0, "tiles": "1m"})
+    service.do("clear")
+    assert set(service.do("graphics/scores")["graphics"]) == {"scores", "waits"}
 
 
 def test_the_graphics_outlast_a_crash_and_do_not_change_the_revision(demo):

@@ -104,6 +104,22 @@ def test_the_site_is_whole_and_holds_only_what_is_booked(played):
     assert "日付なし" in site.read(page_of("stage", "L")).decode()
 
 
+def test_games_without_a_date_keep_their_order_and_get_none(service):
+    rows = [
+        f"{game},{game}{seat},{points}"
+        for game in (2, 10, 1)
+        for seat, points in zip("ABCD", (30, 10, -10, -30), strict=True)
+    ]
+    file = "results.csv", "\n".join(["game,player,points", *rows]).encode()
+    service.form("import", {"file": file}, action="import")
+    lines = service.get("/season/export/results.csv").text.splitlines()
+    assert [line.split(",")[1:4] for line in lines[1::4]] == [
+        ["", "2", "2A"],
+        ["", "10", "10A"],
+        ["", "1", "1A"],
+    ]
+
+
 def test_a_shared_second_place_is_shared_everywhere(demo):
     rows = list(
         csv.reader(demo.get("/season/export/results.csv").content.decode("utf-8-sig").splitlines())

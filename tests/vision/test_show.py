@@ -109,6 +109,17 @@ def test_a_proposal_for_an_earlier_hand_or_another_seat_is_dropped(service):
     assert hand_with(proposal) == ""
 
 
+def test_it_adds_the_winning_tile_to_the_waits_and_leaves_a_whole_typed_hand_alone(service):
+    def hand_after(typed):
+        draft = {"form": WIN | {"hand": typed, "melds": "777z", "offered": proposal}}
+        return service.request("POST", "/console/view", json=draft).json()["draft"]["form"]["hand"]
+
+    service.begin()
+    proposal = proposed(service, frame())["proposal"]
+    assert hand_after("9978s406p234m") == "9978s406p234m6s"
+    assert hand_after("234m406p67899s") == "234m406p67899s"
+
+
 def test_what_cannot_be_read_gets_a_message_and_no_hand(service, tmp_path):
     service.begin()
     covered = frame()
