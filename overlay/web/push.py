@@ -67,7 +67,7 @@ class Push:
         """These pages take the league's as they load."""
         before, self._language = self._language, self._show.season.books.language
         for audience in self._sent if self._language != before else ():
-            if audience.page in ("overlay", "room"):
+            if audience.page in ("overlay", "room") and audience.language != self._language:
                 self._socket.emit("reload", to=audience.room)
 
     def _connect(self, auth: object = None) -> None:
