@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from overlay.live.history import History
@@ -146,9 +146,7 @@ class Books:
         return list(map(self.profile, names.values()))
 
     def profile(self, name: str) -> Player:
-        return (self.league.player(name) if self.league else None) or Player.model_construct(
-            name=name
-        )
+        return (self.league.player(name) if self.league else None) or _undescribed(name)
 
     def team(self, name: str) -> Team | None:
         """A player's team, or the team itself."""
@@ -210,6 +208,11 @@ class Books:
                 continue
             return table.stage.name
         return NO_STAGE.name
+
+
+@lru_cache(maxsize=4096)
+def _undescribed(name: str) -> Player:
+    return Player.model_construct(name=name)
 
 
 def bare_result(game: GameResult) -> Result:

@@ -22,8 +22,7 @@ def test_the_desk_and_the_graphic_say_what_the_last_hand_needs(block_d, pages):
     for words in ("Tsumo 800/1600", "700/1300 ties", "From JOKER_D 3,200", "From the others 3,900"):
         expect(needs).to_contain_text(words, use_inner_text=True)
     expect(desk.locator("#remarks")).to_contain_text(
-        "福島佑一 needs 800/1600 by tsumo, "
-        "3,200 directly from JOKER_D, or 3,900 from the others."
+        "福島佑一 needs 800/1600 by tsumo, 3,200 directly from JOKER_D, or 3,900 from the others."
     )
     pages.console(block_d).press("3 g1")
     expect(overlay.locator("#conditions b")).to_have_text(["800/1600", "3,200", "3,900"])
