@@ -51,6 +51,7 @@ def _work(line: Connection) -> None:
     """It ends when the line closes, however its parent went."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.environ["OPENCV_LOG_LEVEL"] = "OFF"  # the console says what is wrong with a camera
     if hasattr(os, "nice"):
         os.nice(10)
     with suppress(EOFError, OSError):

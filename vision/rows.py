@@ -64,7 +64,8 @@ def in_row(line: Line, spots: list[Spot]) -> list[Spot]:
         spot for spot in spots if spot not in row and spot.score > SURE and line.holds(spot, 2.6)
     ]
     count = sum(spot.score > SURE for spot in row)
-    if not (count < 14 and 13 <= count + len(near) <= 18):  # melds set back from a short hand
+    melds_set_back = count < 13 <= count + len(near) <= 18
+    if not (melds_set_back or (count, len(near)) == (13, 1)):
         turned = [spot for spot in row if is_sideways(spot, row)]
         near = [  # the fourth tile of an added kan
             spot
@@ -104,12 +105,13 @@ def real(line: Line, row: list[Spot], tiles: list[str], present: list[float]) ->
 
     def is_hidden(at: int, by: int) -> bool:
         along, below = abs(line.place(row[at]) - line.place(row[by]))
+        narrower = min(row[at].width, row[by].width)
         stacked = (
             below > 0.8 * line.size
             and (tiles[at] != "5z" or tiles[by] == "5z")
             and present[at] > 0.9
         )
-        return row[by].score > row[at].score and along < 0.6 * line.size and not stacked
+        return row[by].score > row[at].score and along < 0.5 * narrower and not stacked
 
     likely = [at for at, chance in enumerate(present) if chance > 0.5]
     kept = [at for at in likely if not any(is_hidden(at, by) for by in likely)]

@@ -4,7 +4,6 @@ import io
 from functools import cache
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from overlay.camera.feeds import Capture, ObsSource
@@ -22,7 +21,6 @@ from vision.shapes import BACK, CROP, Image
 VOTES = 3
 PHOTO_SIDE = 2400
 
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # the console says what is wrong
 _capture, _obs_source = cache(Capture), cache(ObsSource)
 
 

@@ -2,6 +2,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import click
 import cv2
@@ -15,11 +16,19 @@ from vision.training.photos import Photo, read_photos
 from vision.training.tables import table
 
 MADE_UP = 0.75
-COURSES: dict[
-    str, tuple[type[Locator | Classifier], Callable[..., Iterator[lessons.Lesson]], int]
-] = {
-    "locator": (Locator, lessons.locating, 9000),
-    "classifier": (Classifier, lessons.classifying, 9000),
+
+
+class Course(NamedTuple):
+    network: type[Locator | Classifier]
+    examples: Callable[[Random, Callable[[], Photo]], Iterator[lessons.Lesson]]
+    steps: int
+    left_out: tuple[str, ...] = ()
+
+
+COURSES = {
+    # That source's boxes take in the tiles' tops and sides, which the locator would learn to do.
+    "locator": Course(Locator, lessons.locating, 7000, ("leomiura",)),
+    "classifier": Course(Classifier, lessons.classifying, 9000),
 }
 
 
@@ -35,7 +44,19 @@ def train(
 ) -> None:
     """Train on DATA, which holds `train/labels.jsonl` with its photos, and `art`."""
     cv2.setNumThreads(1)
-    photos = [photo for photo in read_photos(data / "train") if photo.source not in hold_out]
+    for name in [only] if only else COURSES:
+        rng, course = Random(seed), COURSES[name]
+        photos = _photos(rng, data, (*hold_out, *course.left_out))
+        torch.manual_seed(seed)
+        network = course.network().to(memory_format=torch.channels_last)
+        _fit(network, _shuffled(rng, course.examples(rng, photos)), round(course.steps * length))
+        out.mkdir(exist_ok=True)
+        export(network, out / f"{name}.onnx")
+
+
+def _photos(rng: Random, data: Path, left_out: tuple[str, ...]) -> Callable[[], Photo]:
+    """Each call gives one: mostly made up, or else from a source chosen by lot."""
+    photos = [photo for photo in read_photos(data / "train") if photo.source not in left_out]
     sources = sorted({photo.source for photo in photos})
     by_source = [[photo for photo in photos if photo.source == source] for source in sources]
     drawn = [*map(designs.from_photos, by_source), *designs.from_artwork(data / "art")]
@@ -47,13 +68,7 @@ def train(
         photo = rng.choice(rng.choice(by_source))
         return any_photo() if photo.loose and rng.random() < 0.7 else photo
 
-    for name in [only] if only else COURSES:
-        rng, (kind, course, steps) = Random(seed), COURSES[name]
-        torch.manual_seed(seed)
-        network = kind().to(memory_format=torch.channels_last)
-        _fit(network, _shuffled(rng, course(rng, any_photo)), round(steps * length))
-        out.mkdir(exist_ok=True)
-        export(network, out / f"{name}.onnx")
+    return any_photo
 
 
 def _shuffled(rng: Random, given: Iterator[lessons.Lesson]) -> Iterator[lessons.Lesson]:
