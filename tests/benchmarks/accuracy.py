@@ -4,6 +4,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
+from statistics import median
+from time import perf_counter
 
 import numpy as np
 
@@ -32,10 +34,12 @@ def cropped(photo):
 
 def measure(name, photos, see):
     """A flower counts as right whatever it is read as, so long as it is found."""
-    count = Counter()
+    count, times = Counter(), []
     for photo in photos:
         wanted = [photo.tiles[n] for n in photo.frames[:, 0, 0].argsort()]
-        read = named(row := read_row(see(photo)))
+        image, start = see(photo), perf_counter()
+        read = named(row := read_row(image))
+        times.append(perf_counter() - start)
         marks = [seen.confidence(tile) < DOUBTFUL for seen, tile in zip(row, read, strict=True)]
         if len(read) == len(wanted):
             judged = [
@@ -50,13 +54,14 @@ def measure(name, photos, see):
     wrong, right = (count[own, True] + count[own, False] for own in (False, True))
     print(
         f"| {name} | {count['exact']} of {len(photos)} | {count['miscounted']} "
-        f"| {count[False, True]} of {wrong} | {count[True, True]} of {right} |"
+        f"| {count[False, True]} of {wrong} | {count[True, True]} of {right} "
+        f"| {1000 * median(times):.0f} |"
     )
 
 
 def main(data):
-    print("| | Exact | A tile too many or few | Wrong tiles marked | Right tiles marked |")
-    print("|---|--:|--:|--:|--:|")
+    print("| | Exact | A tile too many or few | Wrong tiles marked | Right tiles marked | ms |")
+    print("|---|--:|--:|--:|--:|--:|")
     photos = read_photos(data / "train")
     standing = [photo for photo in photos if photo.source == "leomiura" and in_a_row(photo)]
     for name, own in (("check", read_photos(data / "check")), ("leomiura", standing)):
