@@ -17,6 +17,7 @@ FIRST_LOOK = 512, 100_000  # its longer side and its area, at most
 ENOUGH = 5  # the sum of the scores of a row that needs no other look
 EVEN = 0.3  # the score at which the locator is as often right as wrong
 LEAST_IN_VIEW = 0.6  # of a tile at the edge of the picture
+LONE_BACK = 0.1  # how much less likely a back is without the other of its closed kan
 TILE = 30  # the width at which a row is looked at again
 
 
@@ -121,7 +122,10 @@ def _read(
     ]
     tries = ((frames, _chances([cut(image, *own) for own in frames], likeness)) for frames in ways)
     frames, chances = max(tries, key=lambda own: own[1][:, :-1].max(axis=1).sum())
-    tiles = [CLASSES[best] for best in chances[:, :-1].argmax(axis=1)]
+    for at in rows.lone_backs(_likeliest(chances)):  # likelier a white dragon in coloured light
+        chances[at, CLASSES.index(BACK)] *= LONE_BACK
+        chances[at] /= chances[at].sum()
+    tiles = _likeliest(chances)
     present = list(map(_presence, row, tiles, chances[:, -1]))
 
     seen: list[Seen] = []
@@ -136,6 +140,10 @@ def _read(
             box, sideways, before = (left, top, right, bottom), rows.is_sideways(spot, row), spot
             seen.append(Seen(named / named.sum(), present[at], box, sideways, apart))
     return seen
+
+
+def _likeliest(chances: Floats) -> list[str]:
+    return [CLASSES[best] for best in chances[:, :-1].argmax(axis=1)]
 
 
 def _chances(crops: list[Image], likeness: Likeness | None) -> Floats:

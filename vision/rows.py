@@ -115,9 +115,14 @@ def real(line: Line, row: list[Spot], tiles: list[str], present: list[float]) ->
 
     likely = [at for at, chance in enumerate(present) if chance > 0.5]
     kept = [at for at in likely if not any(is_hidden(at, by) for by in likely)]
-    backs = {n for n, at in enumerate(kept) if tiles[at] == BACK}
-    lone = {kept[n] for n in backs if not backs & {n - 3, n - 1, n + 1, n + 3}}
+    lone = {kept[n] for n in lone_backs([tiles[at] for at in kept])}
     return [at for at in kept if at not in lone or row[at].score > 0.7]
+
+
+def lone_backs(tiles: list[str]) -> list[int]:
+    """A closed kan has two: at its ends, or in its middle."""
+    backs = {at for at, tile in enumerate(tiles) if tile == BACK}
+    return [at for at in backs if not backs & {at - 3, at - 1, at + 1, at + 3}]
 
 
 def gap(line: Line, left: Spot, right: Spot) -> float:
