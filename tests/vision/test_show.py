@@ -1,6 +1,10 @@
 """The camera in the show: from a frame to the console, and on to the Win graphic."""
 
+import io
 import json
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Event, Thread
 
 from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import expect
@@ -168,3 +172,38 @@ def test_without_opencv_the_rest_works_and_the_console_says_how_to_add_it(tmp_pa
         service.begin()
         assert "pip install opencv-python" in proposed(service)["error"]
         assert service.enter(draw())["game"]["round"] == "E2"
+
+
+def test_a_photo_is_read_with_no_set_up(service, pages):
+    service.begin()
+    console = pages.console(service)
+    console.press("2t")
+    with console.page.expect_file_chooser() as asked:
+        console.tap("Photo")
+    asked.value.set_files({"name": "hand.png", "mimeType": "image/png", "buffer": png(frame())})
+    expect(console.page.locator(".field-melds img")).to_have_count(3, timeout=20_000)
+
+
+def test_a_stream_is_read_and_its_end_is_reported(service):
+    frame().save(jpeg := io.BytesIO(), "JPEG", quality=90)
+    ended = Event()
+
+    class Stream(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=next")
+            self.end_headers()
+            part = b"--next\r\nContent-Type: image/jpeg\r\n\r\n" + jpeg.getvalue() + b"\r\n"
+            with suppress(OSError):
+                while not ended.wait(0.03):
+                    self.wfile.write(part)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Stream) as camera:
+        Thread(target=camera.serve_forever, daemon=True).start()
+        source = {"kind": "video", "name": f"http://127.0.0.1:{camera.server_port}/"}
+        service.configure(regions=[{"seat": 1, "source": source}])
+        service.begin()
+        assert eventually(lambda: proposed(service).get("proposal"), 40)["melds"] == "777z"
+        ended.set()
+        eventually(lambda: "gives no picture" in service.console())
+        camera.shutdown()
