@@ -31,7 +31,7 @@ def proposed(service, image=None, form=WIN):
 
 def test_from_a_video_through_one_fixed_tile_to_the_win_graphic(service, pages, tmp_path):
     def smudged(tile):
-        return Image.blend(face("3m"), face("2m"), 0.55) if tile == "3m" else face(tile)
+        return Image.blend(face("3m"), face("2m"), 0.66) if tile == "3m" else face(tile)
 
     source = video(tmp_path / "卓 1.avi", frame(faces=smudged))
     page = pages.open(service, "season/camera")
