@@ -80,7 +80,7 @@ class StakeWords:
             _("Draw, tenpai"): self._draw(seat, defence, tenpai=True),
             _("Draw, noten"): self._draw(seat, defence, tenpai=False),
             _("Can deal in"): self._limits(defence.deal_in),
-            _("Can survive a tsumo"): self._limits(defence.tsumo),
+            _("Rival tsumo"): self._limits(defence.tsumo),
         }
         return {label: text for label, text in lines.items() if text is not None}
 
