@@ -13,10 +13,6 @@ from typing import Any
 from scoring.refusal import Refusal
 
 
-class Failed(Refusal):
-    """The work itself broke, or the process did."""
-
-
 class Worker:
     """Functions go by name, so that only this process loads NumPy or OpenCV."""
 
@@ -37,7 +33,7 @@ class Worker:
                     return answer
             self._process.kill()
             self._process.join()
-            raise Failed("That failed: {cause}", cause=function)
+            raise Refusal("That failed: {cause}", cause=function)
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
@@ -63,6 +59,6 @@ def _work(line: Connection) -> None:
                 answer = refusal
             except Exception as error:
                 logging.getLogger(__name__).exception("%s failed", function)
-                answer = Failed("That failed: {cause}", cause=str(error))
+                answer = Refusal("That failed: {cause}", cause=str(error))
             line.send(answer)
     os._exit(0)  # without waiting for a camera's thread

@@ -48,15 +48,14 @@ class Camera:
 
     def _keep_watch(self) -> None:
         """The feeds are kept open, because a camera takes seconds to open."""
-        used = False
         while True:
             time.sleep(LOOK_EVERY_S)
             settings, trouble = self._settings(), None
-            if used := used or bool(settings.regions):
+            if settings.regions:
                 try:
                     self.ask("watch", settings)
                 except Refusal as reason:
-                    trouble = reason if settings.regions else None
+                    trouble = reason
             if str(trouble) != str(self.trouble):
                 self.trouble = trouble
                 self._changed()

@@ -81,8 +81,6 @@ def _run(
     folder: Path, load: Callable[[Show], None], port: int, lan: bool, no_browser: bool
 ) -> None:
     # The web stack is slow to import, and the other commands do without it.
-    import segno
-
     from overlay.web.access import PAGES
     from overlay.web.app import create_app
     from overlay.web.server import address, link, listen, serve_forever
@@ -97,6 +95,8 @@ def _run(
             if page != "room":
                 click.echo(f"{say().text(title)}: {url}")
             if lan and page in ("console", "commentary"):
+                import segno  # slow to import, and only --lan needs it
+
                 segno.make(url, error="l").terminal(compact=True, border=2)
         log.set("port", port)
         click.echo(_("Data is kept in {folder}. Press Ctrl+C to stop.", folder=folder))

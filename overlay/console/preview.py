@@ -79,8 +79,8 @@ def preview(draft: Draft, view: View, game: Game | None) -> Preview:
 def _correction(form: Form, fix: Fix, line: Line | None, view: View, sheet: Sheet) -> Preview:
     changes = fix.pending
     match form:
-        case Reseating() if form.texts == sheet.setup.players or all(sheet.setup.players) > all(
-            form.texts
+        case Reseating() if form.texts == sheet.setup.players or (
+            all(sheet.setup.players) and not all(form.texts)
         ):
             raise Incomplete("Seat the players, starting with the first dealer.")
         case Reseating():

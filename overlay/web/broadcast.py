@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
-import segno
 from flask import Blueprint, Response, request, send_file
 
 from overlay.live.show import Show
@@ -41,6 +40,8 @@ def broadcast(
         return f"{request.host_url}{page}?{urlencode(query | {'key': key})}"
 
     def qr_code(page: str) -> str:
+        import segno  # slow to import, and only --lan needs it
+
         return segno.make(address(page, elsewhere=True)).svg_data_uri(scale=5, light="white")
 
     @routes.get("/broadcast")

@@ -1,6 +1,6 @@
 """Pushing each change to the clients: the state and the score plates first, then the rest."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import request
 from flask_socketio import SocketIO, join_room
@@ -14,15 +14,20 @@ from overlay.web.rendering import Renderer
 from scoring.refusal import Refusal
 
 
+class Client(NamedTuple):
+    audience: Audience
+    role: Role
+    on_air: bool  # an overlay, and not a console's preview of one
+    in_obs: bool
+
+
 class Push:
     """All of its state is guarded by the show's lock, which also keeps messages in order."""
 
     def __init__(self, socket: SocketIO, show: Show, keys: Keys, render: Renderer) -> None:
         self._socket, self._show, self._keys, self._render = socket, show, keys, render
-        self._clients: dict[str, Audience] = {}
+        self._clients: dict[str, Client] = {}
         self._language = show.season.books.language
-        self._roles: dict[str, Role] = {}
-        self._overlays: dict[str, tuple[int, bool]] = {}  # the table, and whether it is OBS's own
         self._sent: dict[Audience, dict[str, Any]] = {}
         socket.on_event("connect", self._connect)
         socket.on_event("disconnect", self._disconnect)
@@ -31,7 +36,10 @@ class Push:
     def overlays(self, table: int, *, in_obs: bool = False) -> int:
         """How many are open, not counting the consoles' previews."""
         with self._show.lock:
-            return sum(own == table and obs >= in_obs for own, obs in self._overlays.values())
+            return sum(
+                own.on_air and own.audience.table == table and own.in_obs >= in_obs
+                for own in self._clients.values()
+            )
 
     def tell_consoles(self) -> None:
         """Something that they show, other than the table's state, has changed."""
@@ -46,7 +54,7 @@ class Push:
     def turn_away(self, role: Role) -> None:
         """Those who came in with a key that has been replaced."""
         with self._show.lock:
-            leaving = [sid for sid, own in self._roles.items() if own == role]
+            leaving = [sid for sid, own in self._clients.items() if own.role == role]
         for sid in leaving:
             self._socket.server.disconnect(sid)  # type: ignore[attr-defined]
 
@@ -85,7 +93,8 @@ class Push:
         sid = request.sid  # type: ignore[attr-defined]
         with self._show.lock:
             view = audience.view(self._show)
-            self._clients[sid], self._roles[sid] = audience, role
+            on_air = audience.page == "overlay" and not auth.get("preview")
+            self._clients[sid] = Client(audience, role, on_air, bool(auth.get("obs")))
             if audience.page:
                 # Those already watching catch up first, so one record of what was sent fits all.
                 self._sent.setdefault(audience, {})
@@ -95,18 +104,17 @@ class Push:
                 self._sent[audience] = view.state
                 self._socket.emit("state", view.state, to=sid)
             join_room(audience.room)
-            if audience.page == "overlay" and not auth.get("preview"):
-                self._overlays[sid] = audience.table, bool(auth.get("obs"))
+            if on_air:
                 self.tell_consoles()
 
     def _disconnect(self, reason: object = None) -> None:
         sid = request.sid  # type: ignore[attr-defined]
         with self._show.lock:
-            audience = self._clients.pop(sid, None)
-            self._roles.pop(sid, None)
-            if audience and audience not in self._clients.values():
-                del self._sent[audience]
-            if self._overlays.pop(sid, None):
+            if (gone := self._clients.pop(sid, None)) is None:
+                return
+            if all(own.audience != gone.audience for own in self._clients.values()):
+                del self._sent[gone.audience]
+            if gone.on_air:
                 self.tell_consoles()
 
     def _changed(self, table: int) -> None:

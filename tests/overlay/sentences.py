@@ -15,7 +15,6 @@ SAYERS = (
     "Unfinished",
     "StoreFailure",
     "Lost",
-    "Failed",
 )
 
 
