@@ -44,10 +44,12 @@ def tenths(points: object) -> int:
     return round(points * 10)
 
 
-@lru_cache(maxsize=16384)
-def name_key(name: str) -> str:
-    """What two spellings of one name share: people vary its spaces, width and case."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+def folded(text: str) -> str:
+    """What two typings of one text share: people vary its spaces, width and case."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+name_key = lru_cache(maxsize=16384)(folded)
 
 
 def _one_line(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from scoring.counts import Counts, counted
 from scoring.game import Game, Penalty
 from scoring.model import SEATS, Four, by_seat
 from scoring.placings import Placings
@@ -19,7 +20,8 @@ class Result:
     number: str = ""  # within the day
     teams: Four[str] | None = None
     guests: Four[str] = ("", "", "", "")  # who filled a guest slot
-    game: Game | None = None  # where its hands were logged
+    game: int | None = None  # its number in the season, where its hands were logged
+    counts: Four[Counts] | None = None  # of those hands, once it is over
 
     @property
     def entrants(self) -> Four[str]:
@@ -49,10 +51,9 @@ class Fine:
 
 
 def result_of(stage: str, game: Game, final: Placings) -> Result:
-    players = by_seat(game.name)
-    return Result(
-        stage, players, final.points, final.places, final.scores, game.penalties, game=game
-    )
+    counts = by_seat(lambda seat: counted(game, seat)) if game.finished else None
+    figures = final.points, final.places, final.scores, game.penalties
+    return Result(stage, by_seat(game.name), *figures, counts=counts)
 
 
 def places_of(earned: Four[int], scores: Four[int] | None = None) -> Four[int]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from scoring.game import Game
+from scoring.counts import Counts
 from scoring.model import SEATS, name_key
 from scoring.results import Fine, Result
 
@@ -19,13 +19,7 @@ class Tally:
     points: int = 0
     placed: list[int] = field(default_factory=lambda: [0, 0, 0, 0])
     best_score: int | None = None
-    # The rest comes only from games whose hands were logged.
-    hands: int = 0
-    wins: list[int] = field(default_factory=list)  # the value of each
-    deal_ins: list[int] = field(default_factory=list)
-    riichi: int = 0
-    calls: int = 0
-    hands_with_calls_logged: int = 0
+    counts: Counts = field(default_factory=Counts)  # only of games whose hands were logged
 
     @property
     def games(self) -> int:
@@ -33,20 +27,20 @@ class Tally:
 
     @property
     def figures(self) -> dict[str, float | None]:
-        first, second, third, _ = self.placed
+        (first, second, third, _), own = self.placed, self.counts
         return {
             "average_place": _share(sum(n * p for p, n in enumerate(self.placed, 1)), self.games),
             "top_rate": _share(first, self.games),
             "top_two_rate": _share(first + second, self.games),
             "avoid_last_rate": _share(first + second + third, self.games),
             "best_score": self.best_score,
-            "hands": self.hands or None,
-            "win_rate": _share(len(self.wins), self.hands),
-            "deal_in_rate": _share(len(self.deal_ins), self.hands),
-            "riichi_rate": _share(self.riichi, self.hands),
-            "call_rate": _share(self.calls, self.hands_with_calls_logged),
-            "average_win": _share(sum(self.wins), len(self.wins)),
-            "average_deal_in": _share(sum(self.deal_ins), len(self.deal_ins)),
+            "hands": own.hands or None,
+            "win_rate": _share(own.wins, own.hands),
+            "deal_in_rate": _share(own.deal_ins, own.hands),
+            "riichi_rate": _share(own.riichi, own.hands),
+            "call_rate": _share(own.calls, own.hands_with_calls_logged),
+            "average_win": _share(own.won, own.wins),
+            "average_deal_in": _share(own.dealt, own.deal_ins),
         }
 
 
@@ -72,24 +66,12 @@ def tallies(results: Iterable[Result], fines: Iterable[Fine] = ()) -> dict[str, 
                 tally.best_score is None or result.scores[seat] > tally.best_score
             ):
                 tally.best_score = result.scores[seat]
-            if result.game:
-                _count_hands(tally, result.game, seat)
+            if result.counts:
+                tally.counts = tally.counts.plus(result.counts[seat])
     for fine in fines:
         if name_key(fine.player) in found:
             found[name_key(fine.player)].points += fine.points
     return dict(sorted(found.items(), key=lambda item: -item[1].points))
-
-
-def _count_hands(tally: Tally, game: Game, seat: int) -> None:
-    hands = [hand for hand in game.hands if hand.type != "chombo"]
-    tally.hands += len(hands)
-    tally.hands_with_calls_logged += len(hands) * any(hand.play.calls for hand in hands)
-    for hand in hands:
-        tally.wins += [won.value.total for won in hand.wins if won.seat == seat]
-        if hand.discarder == seat:
-            tally.deal_ins.append(sum(won.value.total for won in hand.wins))
-        tally.riichi += seat in hand.play.riichi
-        tally.calls += hand.play.has_called(seat)
 
 
 def head_to_head(results: Iterable[Result]) -> dict[str, dict[str, Meeting]]:

@@ -2,7 +2,6 @@
 
 import re
 import reprlib
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
@@ -10,6 +9,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, PlainSerializer
 
+from scoring.model import folded
 from scoring.refusal import Refusal
 
 SUITS = "mpsz"
@@ -22,7 +22,7 @@ _LONGEST_TEXT = 100
 def parse_tiles(text: object) -> tuple[str, ...]:
     """Read `123m406p` in the order written, whatever its case, width and spaces."""
     if isinstance(text, str) and len(text) <= _LONGEST_TEXT:
-        clean = "".join(unicodedata.normalize("NFKC", text).lower().split())
+        clean = folded(text)
         if re.fullmatch(r"([0-9]+[mps]|[1-7]+z)*", clean):
             runs = re.findall(r"(\d+)(\D)", clean)
             return tuple(rank + suit for ranks, suit in runs for rank in ranks)

@@ -13,7 +13,7 @@ from overlay.console.seating import Seating, next_seating
 from overlay.console.tiles import WaitsForm
 from overlay.console.win import WinForm
 from overlay.live.corrections import resolve
-from overlay.live.filing import Filed
+from overlay.live.season import Filed
 from overlay.live.sheet import Line, Sheet, replayed
 from overlay.live.view import View
 from scoring.events import Event

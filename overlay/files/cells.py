@@ -4,7 +4,7 @@ import re
 import unicodedata
 from datetime import date
 
-from scoring.model import tenths
+from scoring.model import folded, tenths
 from scoring.refusal import Refusal
 
 _POINTS = re.compile(
@@ -14,13 +14,9 @@ _SCORE = re.compile(r"([-+±▲△▼−–—ー‐]?)(0|\d{1,5}00|\d{1,4}[,.']
 _DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})(?!\d)")
 
 
-def plain(cell: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", cell).casefold().split())
-
-
 def points(cell: str) -> int:
     """In Japanese accounts, ▲ and △ are both minus signs. So are brackets in a spreadsheet."""
-    text = re.sub(r"^\((.*)\)$", r"-\1", plain(cell).removeprefix("'"))
+    text = re.sub(r"^\((.*)\)$", r"-\1", folded(cell).removeprefix("'"))
     if not (found := _POINTS.fullmatch(text)):
         raise Refusal("{value} is not a number of points.", value=repr(cell[:40]))
     amount = tenths(float(found[2].replace(",", ".") + (found[3] or "")))
@@ -29,14 +25,14 @@ def points(cell: str) -> int:
 
 def score(cell: str) -> int:
     """Any mark between groups of three digits only separates thousands."""
-    if not (found := _SCORE.fullmatch(plain(cell).removeprefix("'"))):
+    if not (found := _SCORE.fullmatch(folded(cell).removeprefix("'"))):
         raise Refusal("{value} is not a score, such as 25000.", value=repr(cell[:40]))
     amount = int(re.sub(r"\D", "", found[2]))
     return amount if found[1] in ("", "+", "±") else -amount
 
 
 def is_score(cell: str) -> bool:
-    return bool(_SCORE.fullmatch(plain(cell)))
+    return bool(_SCORE.fullmatch(folded(cell)))
 
 
 def name(cell: str) -> str:
@@ -47,7 +43,7 @@ def name(cell: str) -> str:
 def day(cell: str) -> str:
     """ISO where the year comes first. Any other date stays as typed: it only tells games apart."""
     if not (found := _DATE.match(unicodedata.normalize("NFKC", cell).strip())):
-        return plain(cell)[:40]
+        return folded(cell)[:40]
     try:
         return date(*map(int, found.groups())).isoformat()
     except ValueError:
@@ -56,5 +52,5 @@ def day(cell: str) -> str:
 
 def game_number(cell: str) -> str:
     """第1試合, 1回戦, Game 1 and 1.0 are all game 1."""
-    found = re.fullmatch(r"(?:第|game|#)?0*(\d+)(?:[.,]0+)?(?:試合目?|回戦|戦目?)?", plain(cell))
-    return found[1] if found else plain(cell)[:40]
+    found = re.fullmatch(r"(?:第|game|#)?0*(\d+)(?:[.,]0+)?(?:試合目?|回戦|戦目?)?", folded(cell))
+    return found[1] if found else folded(cell)[:40]

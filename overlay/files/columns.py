@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from overlay.files import cells
 from overlay.files.grids import Grid, grids
 from overlay.files.text import on_line
+from scoring.model import folded
 from scoring.refusal import Refusal
 
 # A column of `own_points` or `own_score` is headed by its player's name.
@@ -83,7 +84,7 @@ def find_layout(data: bytes, chosen: Mapping[str, Role] | None = None) -> Layout
 
 
 def _roles(header: list[str], sample: Grid, chosen: Mapping[str, Role]) -> list[Role]:
-    names = [re.sub(r"\(.*\)|[\W_]", "", cells.plain(cell)) for cell in header]
+    names = [re.sub(r"\(.*\)|[\W_]", "", folded(cell)) for cell in header]
     # In a row for each game, `player1`, `1位` and `East` all head a player.
     bare = [_SEAT.sub("", name) or ("player" if name else "") for name in names]
     roles: list[Role] = [""] * len(header)
@@ -117,10 +118,8 @@ def _roles(header: list[str], sample: Grid, chosen: Mapping[str, Role]) -> list[
         for column in rest:
             roles[column] = "own_score" if hold_scores(rest) else "own_points"
 
-    by_name = {cells.plain(name): role for name, role in chosen.items()}
-    asked = [
-        by_name.get(str(n), by_name.get(cells.plain(cell))) for n, cell in enumerate(header, 1)
-    ]
+    by_name = {folded(name): role for name, role in chosen.items()}
+    asked = [by_name.get(str(n), by_name.get(folded(cell))) for n, cell in enumerate(header, 1)]
     return [
         mine if mine is not None else "" if role in asked else role
         for mine, role in zip(asked, roles, strict=True)

@@ -37,9 +37,16 @@ class Analyst:
     def _next(self) -> Needs | Odds | None:
         asked = [(view.needs, view.odds, view.odds_before) for view in self._views()]
         wanted = [question for kind in zip(*asked, strict=True) for question in kind if question]
-        for old in [question for question in self._answers if question not in wanted][:-KEPT]:
-            del self._answers[old]
+        self._forget(wanted)
         return next((question for question in wanted if question not in self._answers), None)
+
+    def _forget(self, wanted: list[Needs | Odds]) -> None:
+        """Books that have been replaced never come back, and their odds would keep them alive."""
+        books = {question.books for question in wanted if isinstance(question, Odds)}
+        spare = [question for question in self._answers if question not in wanted]
+        for age, old in enumerate(reversed(spare)):
+            if age >= KEPT or (isinstance(old, Odds) and old.books not in books):
+                del self._answers[old]
 
     def _ask(self, question: Needs | Odds) -> Any:
         """Twice, in case the worker dies in the middle."""

@@ -21,6 +21,10 @@ class NewGame(Record):
     stage: Name | None = None
     guests: Guests = Field(default_factory=dict)
 
+    def entry(self) -> Start:
+        setup = Setup.model_construct(**{name: getattr(self, name) for name in Setup.model_fields})
+        return Start(type="start", setup=setup, stage=self.stage or "", guests=self.guests)
+
 
 def after(season: Season, rows: Iterable[Logged]) -> Season:
     return reduce(applied, rows, season)
@@ -40,17 +44,12 @@ def start(season: Season, table: int, game: NewGame, id: str) -> list[Logged]:
         if "rules" not in game.model_fields_set:
             game = game.model_copy(update={"rules": season.books.rules})
     players = _entrants(season, stage, game.players)
-    game = game.model_copy(update={"players": players})
+    game = game.model_copy(update={"players": players, "stage": stage})
     replay(game)
 
-    setup = Setup.model_construct(**{name: getattr(game, name) for name in Setup.model_fields})
-    number = season.next_game
-    rows.append(
-        Logged(Start(type="start", setup=setup, stage=stage, guests=game.guests), table, number, id)
-    )
-    return rows + [
-        Logged(Enter(type="event", event=e), table, number, at=rows[-1].at) for e in game.events
-    ]
+    first = Logged(game.entry(), table, season.next_game, id)
+    entries = (Enter(type="event", event=event) for event in game.events)
+    return [*rows, first, *(Logged(entry, table, first.game, at=first.at) for entry in entries)]
 
 
 def write(season: Season, sheet: Sheet, entry: GameEntry, id: str) -> list[Logged]:

@@ -78,8 +78,7 @@ def fitted(books: Books, games: Sequence[GameResult]) -> tuple[GameResult, ...]:
 
 def check_whole(season: Season) -> None:
     """A backup's rows were not checked as they came in."""
-    stages = [sheet.stage for sheet in season.at_table.values()]
-    stages += [past.result.stage for past in season.past.values()]
+    stages = [game.result.stage for game in season.games.values()]
     stages += [result.stage for result in season.books.booked.values()]
     known = {stage.name for stage in season.books.league.stages} if season.books.league else set()
     if unknown := set(stages) - known - {""}:
@@ -134,8 +133,7 @@ def _check_league(season: Season, entry: SetLeague) -> None:
     _check_new_names(books, entry)
     stages = {name_key(old): new for old, new in entry.stages_renamed.items()}
     people = {name_key(old): new for old, new in entry.renamed.items()}
-    sheets = [own.result for own in season.at_table.values()]
-    sheets += [own.result for own in season.past.values()]
+    sheets = [game.result for game in season.games.values()]
     played = {
         (r.stage, player) for r in (*books.results, *sheets) if r.stage for player in r.players
     }

@@ -9,6 +9,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from overlay.live.graphics import COVERS, GRAPHICS
+from overlay.live.season import Filed
 from overlay.live.sheet import Line, Sheet
 from scoring.standings import Row
 
@@ -152,14 +153,12 @@ class Programme:
         return next((n for n in lines if n.event.type in ruled or (n.outcome and not n.wins)), None)
 
     @property
-    def result(self) -> Sheet | None:
+    def result(self) -> Sheet | Filed | None:
         """The last game booked at this table, unless a later one is waiting to be."""
         if self.game and not self.game.in_play:
             return self.game if self.checked else None
         past = reversed(self.view.season.past.values())
-        return next(
-            (s.sheet for s in past if s.table == self.view.table and s.status == "booked"), None
-        )
+        return next((s for s in past if s.table == self.view.table and s.status == "booked"), None)
 
     @property
     def caption(self) -> bool:

@@ -1,6 +1,6 @@
 """Resolving renames: the log keeps the old names, and is read as if it had always had the new."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -12,23 +12,23 @@ M = TypeVar("M", bound=Model)
 Names = Mapping[str, str]  # the new name, by the old one's key
 
 
-def respelt(rows: Iterable[Logged]) -> list[Logged]:
-    people: dict[str, str] = {}
-    stages: dict[str, str] = {}
-    read = []
-    for row in reversed(list(rows)):
-        entry = row.entry
-        if isinstance(entry, SetLeague):
-            people, stages = _after(entry.renamed, people), _after(entry.stages_renamed, stages)
-        elif (people or stages) and entry.type != "event":
-            row = replace(row, entry=renamed(entry, people, stages))
-        read.append(row)
-    return read[::-1]
+def is_renaming(row: Logged) -> bool:
+    return isinstance(row.entry, SetLeague) and bool(row.entry.renamed or row.entry.stages_renamed)
 
 
-def renames(rows: Iterable[Logged]) -> bool:
-    leagues = (row.entry for row in rows if isinstance(row.entry, SetLeague))
-    return any(entry.renamed or entry.stages_renamed for entry in leagues)
+def respelt(rows: Iterable[Logged], renamings: Sequence[Logged]) -> Iterator[Logged]:
+    """The `renamings` among the rows are given beforehand, so that the rows need not be held."""
+    to_come: list[tuple[dict[str, str], dict[str, str]]] = [({}, {})]
+    for entry in (row.entry for row in reversed(renamings)):
+        assert isinstance(entry, SetLeague)
+        people, stages = to_come[-1]
+        to_come.append((_after(entry.renamed, people), _after(entry.stages_renamed, stages)))
+    for row in rows:
+        if is_renaming(row):
+            to_come.pop()
+        elif to_come[1:] and row.entry.type not in ("event", "league"):
+            row = replace(row, entry=renamed(row.entry, *to_come[-1]))
+        yield row
 
 
 def renamed(model: M, people: Names, stages: Names) -> M:

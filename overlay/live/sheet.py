@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from overlay.live.corrections import Events, resolve
@@ -55,6 +55,7 @@ class Sheet:
     booked: datetime | None = None
     earlier: "Sheet | None" = None
     later: "Sheet | None" = None
+    entries: int = 1  # its rows in the log, with the start and every undo
 
     @cached_property
     def game(self) -> Game:
@@ -69,7 +70,8 @@ class Sheet:
         """The result, were the game to end as it stands."""
         result = result_of(self.stage, self.game, self.placings)
         guests = by_seat(lambda seat: self.guests.get(result.players[seat], ""))
-        return replace(result, date=self.started.date().isoformat(), guests=guests)
+        day = self.started.date().isoformat()
+        return replace(result, date=day, guests=guests, game=self.number)
 
     @property
     def before_last_hand(self) -> Game | None:
@@ -93,34 +95,33 @@ class Sheet:
 
 
 def written(sheet: Sheet, entry: GameEntry, id: str, at: datetime) -> Sheet:
+    entries = sheet.entries + 1
+    onward = partial(replace, earlier=sheet, later=None, entries=entries)
     match entry:
-        case Step(type="undo"):
-            if sheet.earlier is None:
-                raise Conflict("There is nothing to undo in this game.")
-            return replace(sheet.earlier, later=sheet)
-        case Step(type="redo"):
-            if sheet.later is None:
-                raise Conflict("There is nothing to redo.")
-            return sheet.later
-        case Step():
-            _check_open(sheet)
-            if entry.type == "book" and not sheet.game.finished:
-                raise Conflict("The game is not over, so it cannot be booked.")
-            changed = replace(sheet, status="abandoned")
-            if entry.type == "book":
-                changed = replace(sheet, status="booked", booked=at)
         case Enter():
             _check_open(sheet)
-            if id in sheet.events:
+            if id in (line.id for line in sheet.lines):
                 raise Conflict("The id {id} already belongs to another entry.", id=id)
             after = settle(sheet.game, entry.event)
             line = Line(id, entry.event, sheet.game, after, None if at == sheet.started else at)
-            changed = replace(sheet, lines=(*sheet.lines, line))
+            return onward(sheet, lines=_within_the_limit((*sheet.lines, line)))
         case Correct():
-            changed = _corrected(sheet, entry, id, at)
-    if len(changed.lines) > MOST_EVENTS:
-        raise Refusal("A game holds at most {most:,} entries.", most=MOST_EVENTS)
-    return replace(changed, earlier=sheet, later=None)
+            return onward(_corrected(sheet, entry, id, at))
+        case Step(type="undo"):
+            if sheet.earlier is None:
+                raise Conflict("There is nothing to undo in this game.")
+            return replace(sheet.earlier, later=sheet, entries=entries)
+        case Step(type="redo"):
+            if sheet.later is None:
+                raise Conflict("There is nothing to redo.")
+            return replace(sheet.later, entries=entries)
+        case Step():
+            _check_open(sheet)
+            if entry.type == "abandon":
+                return onward(sheet, status="abandoned")
+            if not sheet.game.finished:
+                raise Conflict("The game is not over, so it cannot be booked.")
+            return onward(sheet, status="booked", booked=at)
 
 
 def replayed(setup: Setup, events: Events) -> Iterator[Line]:
@@ -132,6 +133,12 @@ def replayed(setup: Setup, events: Events) -> Iterator[Line]:
             raise Stuck(id, number, event, game, reason) from None
         yield Line(id, event, game, after)
         game = after
+
+
+def _within_the_limit(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    if len(lines) > MOST_EVENTS:
+        raise Refusal("A game holds at most {most:,} entries.", most=MOST_EVENTS)
+    return lines
 
 
 def _check_open(sheet: Sheet) -> None:
@@ -150,7 +157,8 @@ def _corrected(sheet: Sheet, correction: Correct, id: str, at: datetime) -> Shee
         corrected = kept.corrected if kept and kept.event == line.event else at
         return replace(line, at=kept.at if kept else None, corrected=corrected)
 
-    changed = replace(sheet, setup=setup, lines=tuple(map(stamped, replayed(setup, events))))
+    lines = _within_the_limit(tuple(map(stamped, replayed(setup, events))))
+    changed = replace(sheet, setup=setup, lines=lines)
     if not changed.game.finished and sheet.status == "booked":
         raise Unfinished(
             "The booked game would be left unfinished. Add its last hands in this correction."

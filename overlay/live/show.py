@@ -1,6 +1,5 @@
 """The running show: the one place where the log is written and the state moves on."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from math import inf
@@ -8,18 +7,19 @@ from threading import RLock
 from time import time
 
 from overlay.live import commands, organising
+from overlay.live.archive import Archive
 from overlay.live.graphics import OnAir
 from overlay.live.questions import Answers
 from overlay.live.refusals import Conflict, Missing
-from overlay.live.renaming import renames
+from overlay.live.renaming import is_renaming
+from overlay.live.repeats import same_but_for_spelling, same_game
 from overlay.live.season import Season
 from overlay.live.switchboard import Switchboard
 from overlay.live.timeline import Moment, Timeline
 from overlay.live.view import View
-from overlay.store.entries import Entry, GameEntry, SeasonEntry, Start
+from overlay.store.entries import GameEntry, SeasonEntry
 from overlay.store.log import Log, Logged, StoreFailure, new_id
 from overlay.store.settings import Settings
-from scoring.model import name_key
 
 EVERY_TABLE = 0
 
@@ -87,13 +87,11 @@ class Show:
     def start(
         self, table: int, game: commands.NewGame, id: str | None = None, revision: int | None = None
     ) -> View:
+        def same(seen: Logged) -> bool:
+            return same_game(seen, self.log.of_game(seen.game), game)
+
         with self.lock:
-            if self._is_new(
-                table,
-                id,
-                revision,
-                lambda seen: isinstance(seen, Start) and _alike(seen.setup.players, game.players),
-            ):
+            if self._is_new(table, id, revision, same):
                 self.commit(commands.start(self.season, table, game, id or new_id()))
                 air = self._switchboard.as_it_was(table, inf)
                 if (fresh := air.switch("conditions", False).switch("player", False)) != air:
@@ -110,7 +108,7 @@ class Show:
     ) -> View:
         """Add to the game at the table, or to its earlier `game`."""
         with self.lock:
-            if self._is_new(table, id, revision, lambda seen: seen == entry):
+            if self._is_new(table, id, revision, lambda seen: seen.entry == entry):
                 sheet = self.season.sheet(game) if game else self.season.current(table)
                 if sheet.table != table:
                     raise Conflict("That game was played at table {table}.", table=sheet.table)
@@ -121,7 +119,7 @@ class Show:
         """Entries about the whole season, each checked against what those before it leave."""
         with self.lock:
             if entries and self._is_new(
-                0, id, None, lambda seen: _alike(seen.plain(), entries[0].plain())
+                0, id, None, lambda seen: same_but_for_spelling(seen.entry, entries[0])
             ):
                 season, rows = self.season, list[Logged]()
                 for entry in entries:
@@ -133,7 +131,7 @@ class Show:
     def commit(self, rows: Sequence[Logged]) -> None:
         """Check, then write, then show: a refused or unwritten entry changes nothing."""
         with self.lock:
-            if renames(rows):
+            if any(map(is_renaming, rows)):
                 self.open_season(self.log.season, rows)
                 return
             season = commands.after(self.season, rows)
@@ -141,7 +139,7 @@ class Show:
             season, rows = commands.after(season, held), [*rows, *held]
             with self._watched():
                 self.log.append(rows)
-            self._timeline.add(Moment(time(), rows, season), self.settings.delay)
+            self._timeline.add(Moment(now := time(), rows, season), now)
             self.changed(rows[0].table)
 
     def open_season(self, number: int | None, rows: Sequence[Logged] = ()) -> None:
@@ -150,11 +148,11 @@ class Show:
             seasons = self.log.seasons()
             if number is not None and number not in seasons:
                 raise Missing("There is no season {number}.", number=number)
-            number = number or max(seasons, default=0) + 1
-            timeline = Timeline([*self.log.rows(number), *rows], time(), self.settings.delay)
+            archive = Archive(self.log, self.lock, number or max(seasons, default=0) + 1, rows)
+            timeline = Timeline(archive, time(), self.settings.delay)
             organising.check_whole(timeline.season)
             with self._watched():
-                self.log.append(rows, number)
+                archive.write()
             self._timeline = timeline
             self.changed()
 
@@ -171,8 +169,11 @@ class Show:
         """Settings are the equipment's, so those made in a rehearsal outlast it."""
         with self.lock:
             settings = Settings.parse(self.settings.plain() | changes)
+            timeline = self._timeline
+            if settings.delay != self.settings.delay:
+                timeline = self._timeline_of(self.log, settings.delay)
             self._real_log.set("show", settings.plain())
-            self.settings = settings
+            self.settings, self._timeline = settings, timeline
             self.changed()
 
     def rehearse(self, on: bool) -> None:
@@ -191,8 +192,11 @@ class Show:
                 listener(table)
 
     def _read(self, log: Log) -> None:
-        self.log, self._timeline = log, Timeline(log.rows(), time(), self.settings.delay)
+        self.log, self._timeline = log, self._timeline_of(log, self.settings.delay)
         self._switchboard = Switchboard(log.settings().get("on_air", []))
+
+    def _timeline_of(self, log: Log, delay: float) -> Timeline:
+        return Timeline(Archive(log, self.lock, log.season), time(), delay)
 
     @contextmanager
     def _watched(self) -> Iterator[None]:
@@ -204,21 +208,13 @@ class Show:
         self.store_is_well = True
 
     def _is_new(
-        self, table: int, id: str | None, revision: int | None, same: Callable[[Entry], bool]
+        self, table: int, id: str | None, revision: int | None, same: Callable[[Logged], bool]
     ) -> bool:
         """A repeat is known by its id first: its revision went stale when it was counted."""
         if id and (seen := self.log.find(table, id)):
-            if not same(seen.entry):
+            if not same(seen):
                 raise Conflict("The id {id} already belongs to another entry.", id=id)
             return False
         if revision is not None and revision != self.season.revisions.get(table, 0):
             raise Conflict("Something else was entered first. Check the game, then try again.")
         return True
-
-
-def _alike(kept: object, asked: object) -> bool:
-    """The log has names as the league spells them."""
-    return (
-        len({name_key.__wrapped__(json.dumps(own, ensure_ascii=False)) for own in (kept, asked)})
-        == 1
-    )

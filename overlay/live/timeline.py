@@ -5,15 +5,12 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from overlay.live.archive import Archive
 from overlay.live.commands import after
-from overlay.live.renaming import respelt
 from overlay.live.season import Season, applied
 from overlay.store.entries import Correct, Insert, Retract
 from overlay.store.log import Logged
-from overlay.store.settings import MOST_DELAY_S
 from scoring.refusal import Refusal
-
-SPARE = 200  # moments kept beyond the delay in force, for when it is lengthened
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,21 +21,20 @@ class Moment:
 
 
 class Timeline:
-    def __init__(self, log: Iterable[Logged], now: float, delay: float) -> None:
-        rows = respelt(log)
-        recent = (n for n, row in enumerate(rows) if row.at.timestamp() > now - MOST_DELAY_S)
-        old = next(recent, len(rows))
-        self._moments = [Moment(0, (), after(Season(), rows[:old]))]
-        for row in rows[old:]:
-            self.add(Moment(min(row.at.timestamp(), now), [row], applied(self.season, row)), delay)
+    """It reaches back as far as its delay, so another delay needs another timeline."""
+
+    def __init__(self, archive: Archive, now: float, delay: float) -> None:
+        self._delay, self._moments = delay, [Moment(0, (), Season(recall=archive.sheet))]
+        for row in archive.rows():
+            self.add(Moment(min(row.at.timestamp(), now), [row], applied(self.season, row)), now)
 
     @property
     def season(self) -> Season:
         return self._moments[-1].season
 
-    def add(self, moment: Moment, delay: float) -> None:
+    def add(self, moment: Moment, now: float) -> None:
         self._moments.append(moment)
-        while self._moments[1].at < moment.at - (delay if self._moments[SPARE:] else MOST_DELAY_S):
+        while len(self._moments) > 1 and self._moments[1].at <= now - self._delay:
             del self._moments[0]
 
     def as_it_was(self, at: float) -> Season:

@@ -5,9 +5,9 @@ from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
-from overlay.files import cells
 from overlay.setup import typed
 from overlay.store.settings import Settings
+from scoring.model import folded
 from scoring.refusal import Refusal
 
 Form = MultiDict[str, str]
@@ -28,7 +28,7 @@ COLOURS = {
 
 def _seconds(text: str) -> float:
     try:
-        return float(cells.plain(text).replace(",", ".") or 0)
+        return float(folded(text).replace(",", ".") or 0)
     except ValueError:
         raise Refusal("{value} is not a number of seconds.", value=repr(text[:40])) from None
 

@@ -3,6 +3,7 @@
 import re
 
 from overlay.files import cells
+from scoring.model import folded
 from scoring.refusal import Refusal
 
 
@@ -22,7 +23,7 @@ def names(text: str) -> list[str]:
 
 
 def whole(text: str) -> int:
-    if not (found := re.fullmatch(r"(?:([-−▲△ー])|\+)?(\d[\d,]{0,11})", cells.plain(text) or "0")):
+    if not (found := re.fullmatch(r"(?:([-−▲△ー])|\+)?(\d[\d,]{0,11})", folded(text) or "0")):
         raise Refusal("{value} is not a whole number.", value=repr(text[:40]))
     return int(found[2].replace(",", "")) * (-1 if found[1] else 1)
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from overlay.store.folder import DATABASE, held
-from overlay.store.log import Log
+from overlay.store.log import SMALL_CACHE, Log
 from scoring.refusal import Refusal
 
 KEPT = 50
@@ -22,6 +22,8 @@ def _copy(source: Path, target: Path) -> None:
     target.unlink(missing_ok=True)
     target.touch(mode=0o600)
     with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.execute(SMALL_CACHE)
+        new.execute(SMALL_CACHE)
         old.backup(new)
 
 

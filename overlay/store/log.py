@@ -35,6 +35,10 @@ MIGRATIONS = (
     """,
 )
 
+SMALL_CACHE = "PRAGMA cache_size = 64"  # pages. It would grow with the log, and the system has one
+_LEAGUE = """table_no = 0 AND entry LIKE '{"type":"league"%'"""
+_RENAMING = f"""{_LEAGUE} AND entry GLOB '*renamed":{{*'"""
+
 
 class StoreFailure(Refusal):
     """The disk did not do what was asked."""
@@ -63,6 +67,7 @@ class Log:
         with self._reported(), ExitStack() as unless_sound:
             self._db = sqlite3.connect(path, check_same_thread=False)
             unless_sound.callback(self._db.close)  # Windows cannot move a file that is open
+            self._db.execute(SMALL_CACHE)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
                 raise StoreFailure(
@@ -101,8 +106,8 @@ class Log:
 
     def seasons(self) -> dict[int, tuple[str, str]]:
         """The name of each one's league, and the day of its first entry."""
-        name = """SELECT json_extract(entry, '$.league.name') FROM log WHERE season = own.season
-            AND table_no = 0 AND entry LIKE '{"type":"league"%' ORDER BY seq DESC"""
+        name = f"""SELECT json_extract(entry, '$.league.name') FROM log
+            WHERE season = own.season AND {_LEAGUE} ORDER BY seq DESC"""
         with self._reported():
             rows = self._db.execute(
                 f"SELECT season, ({name}), min(at) FROM log own GROUP BY season"
@@ -121,8 +126,12 @@ class Log:
     def rows(self, season: int | None = None) -> Iterator[Logged]:
         return self._select("", season or self.season)
 
-    def of_game(self, game: int) -> Iterator[Logged]:
-        return self._select("AND game = ?", self.season, game)
+    def renamings(self, season: int) -> Iterator[Logged]:
+        return self._select(f"AND {_RENAMING}", season)
+
+    def of_game(self, game: int, season: int | None = None) -> Iterator[Logged]:
+        """With the renamings, each in its place."""
+        return self._select(f"AND (game = ? OR {_RENAMING})", season or self.season, game)
 
     def find(self, table: int, id: str) -> Logged | None:
         return next(self._select("AND table_no = ? AND id = ?", self.season, table, id), None)
@@ -141,8 +150,7 @@ class Log:
             f"SELECT entry, table_no, game, id, at FROM log WHERE season = ? {where} ORDER BY seq"
         )
         with self._reported():
-            rows = self._db.execute(query, values).fetchall()
-            for entry, table, game, id, at in rows:
+            for entry, table, game, id, at in self._db.execute(query, values):
                 parsed = ENTRY.validate_python(json.loads(entry))
                 yield Logged(parsed, table, game, id, datetime.fromisoformat(at))
 

@@ -109,7 +109,7 @@ def api(show: Show) -> Blueprint:
     def game(number: int) -> Json:
         with show.lock:
             sheet = show.season.sheet(number)
-            rows = list(show.log.of_game(number))
+            rows = [row for row in show.log.of_game(number) if row.game]
         return {
             "table": sheet.table,
             "status": sheet.status,

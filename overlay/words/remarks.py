@@ -81,7 +81,7 @@ def _lines(say: Words, outlook: Outlook, sheet: Sheet, before: Game) -> Iterator
     if sheet.status != "open":
         return
     earlier = replace(result_of(sheet.stage, before, placings(before)), teams=view.entrants)
-    others = [result for result in view.live_results if result.game is not sheet.game]
+    others = [result for result in view.live_results if result.game != sheet.number]
     was = if_it_ended_now(view.booked, [earlier, *others])
     for row in view.projected.rows:
         old = was.row(row.player) or row

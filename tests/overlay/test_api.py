@@ -99,8 +99,12 @@ def test_an_id_cannot_be_used_for_another_game_or_penalty(service):
 
     service.organise(type="league", league={"stage": [{"name": "S", "players": list("ABCD")}]})
     assert [penalise(points).status_code for points in (-2, -2, -3)] == [200, 200, 409]
-    games = ({"id": "g", "players": list(names)} for names in ("abcd", "abcd", "DCBA"))
-    assert [service.post("game", game).status_code for game in games] == [200, 200, 409]
+    game = {"id": "g", "players": list("abcd"), "events": [riichi(0)]}
+    service.do("game", game)
+    service.enter(riichi(1))
+    others = {"players": list("DCBA")}, {"events": []}, {"rules": "club"}, {"stage": ""}
+    answers = [service.post("game", game | other).status_code for other in ({}, *others)]
+    assert answers == [200, 409, 409, 409, 409]
 
 
 def test_the_next_game_follows_the_longest_one_whatever_was_undone(service):

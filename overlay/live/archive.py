@@ -1,0 +1,41 @@
+"""A season's log, read under today's names. A game that has left its table is read back here."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice
+from threading import RLock
+
+from overlay.live.commands import after
+from overlay.live.renaming import is_renaming, respelt
+from overlay.live.season import Season
+from overlay.live.sheet import Sheet
+from overlay.store.log import Log, Logged
+
+
+class Archive:
+    """The `unwritten` rows count as the end of the log, so that they can be tried first."""
+
+    def __init__(
+        self, log: Log, lock: RLock, season: int, unwritten: Sequence[Logged] = ()
+    ) -> None:
+        self._log, self._lock, self._season, self._unwritten = log, lock, season, unwritten
+        self._renamings = [*log.renamings(season), *filter(is_renaming, unwritten)]
+        self.sheet = lru_cache(maxsize=8)(self._replayed)
+
+    def rows(self) -> Iterator[Logged]:
+        return self._read(self._log.rows(self._season))
+
+    def write(self) -> None:
+        """Its season becomes the open one."""
+        self._log.append(self._unwritten, self._season)
+        self._unwritten = ()
+
+    def _read(self, written: Iterable[Logged]) -> Iterator[Logged]:
+        return respelt(chain(written, self._unwritten), self._renamings)
+
+    def _replayed(self, game: int, entries: int) -> Sheet:
+        """After its first so many entries."""
+        with self._lock:
+            rows = self._read(self._log.of_game(game, self._season))
+            own = list(islice((row for row in rows if row.game == game), entries))
+        return after(Season(), own).sheet(game)

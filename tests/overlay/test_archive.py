@@ -1,0 +1,71 @@
+"""Games that have left the table are read back from the log."""
+
+import gc
+from contextlib import closing
+
+import pytest
+
+from overlay.files.backup import backup, restore
+from overlay.live.commands import NewGame
+from overlay.live.show import Show
+from overlay.store.entries import Correct, Enter, SetLeague, Step
+from overlay.store.log import Log
+from scoring.game import Game
+from tests.table import PLAYERS, at, parsed, random_game, ron
+
+
+@pytest.fixture
+def show():
+    with closing(Log(":memory:")) as log:
+        yield Show(log)
+
+
+def start(show, **record):
+    show.start(1, NewGame.parse({"players": PLAYERS, **record}))
+
+
+def win_once(show, value):
+    start(show, start=at("S4"))
+    show.write(1, Enter(type="event", event=parsed(ron(0, 1, value=value))), f"win-{value}")
+
+
+def revalue(show, game, old, new):
+    change = {"op": "replace", "id": f"win-{old}", "event": ron(0, 1, value=new)}
+    show.write(1, Correct.parse({"type": "correction", "changes": [change]}), game=game)
+
+
+def test_no_hand_of_a_past_game_stays_in_memory(show):
+    def play(seeds):
+        for seed in seeds:
+            start(show, events=[event for event, _ in random_game(seed)])
+        start(show, start=at("S4"), events=[ron(0, 1, value=1000)])
+        gc.collect()
+        return sum(isinstance(held, Game) for held in gc.get_objects())
+
+    assert play(range(2)) >= play(range(20))
+    assert show.season.sheet(1).game == list(random_game(0))[-1][1]
+
+
+def test_an_earlier_moment_does_not_see_a_later_correction(show):
+    win_once(show, 1000)
+    start(show)
+    earlier = show.season
+    revalue(show, 1, 1000, 8000)
+    for _ in range(2):
+        assert show.season.sheet(1).game.scores[0] == 33000
+        show.open_season(1)
+    assert earlier.recall(1, 2).game.scores[0] == earlier.sheet(1).game.scores[0] == 26000
+
+
+def test_a_past_game_keeps_its_undo_through_a_rename_and_a_restore(show):
+    league = {"type": "league", "league": {"stage": [{"name": "S"}]}}
+    show.organise(SetLeague.parse(league))
+    win_once(show, 1000)
+    win_once(show, 2000)
+    start(show)
+    revalue(show, 1, 1000, 8000)
+    show.organise(SetLeague.parse(league | {"renamed": {"A": "Aki"}}))
+    restore(show, backup(show))
+    show.write(1, Step(type="undo"), game=1)
+    games = [show.season.sheet(number).game for number in (1, 2)]
+    assert [(game.players[0], game.scores[0]) for game in games] == [("Aki", 26000), ("Aki", 27000)]
