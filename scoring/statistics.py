@@ -74,15 +74,14 @@ def tallies(results: Iterable[Result], fines: Iterable[Fine] = ()) -> dict[str, 
     return dict(sorted(found.items(), key=lambda item: -item[1].points))
 
 
-def head_to_head(results: Iterable[Result]) -> dict[str, dict[str, Meeting]]:
-    """By the `name_key` of the player, and then of the opponent."""
-    found: dict[str, dict[str, Meeting]] = defaultdict(lambda: defaultdict(Meeting))
-    for result in results:
-        keys, places = list(map(name_key, result.players)), result.places
-        for own, other in ((own, other) for own in SEATS for other in SEATS if own != other):
-            meeting = found[keys[own]][keys[other]]
+def head_to_head(games: Iterable[tuple[Result, int]]) -> dict[str, Meeting]:
+    """From one player's games, each with their seat. By the `name_key` of the opponent."""
+    found: dict[str, Meeting] = defaultdict(Meeting)
+    for result, own in games:
+        for other in (seat for seat in SEATS if seat != own):
+            meeting = found[name_key(result.players[other])]
             meeting.games += 1
-            meeting.above += places[own] < places[other]
-            meeting.below += places[own] > places[other]
+            meeting.above += result.places[own] < result.places[other]
+            meeting.below += result.places[own] > result.places[other]
             meeting.lead += result.points[own] - result.points[other]
-    return {key: dict(meetings) for key, meetings in found.items()}
+    return dict(found)

@@ -25,6 +25,7 @@ class History:
     fines: list[Fine]
     in_league: bool
     _tallies: dict[str | None, dict[str, Tally]] = field(default_factory=dict)
+    _meetings: dict[str, dict[str, Meeting]] = field(default_factory=dict)
 
     @cached_property
     def days(self) -> list[Day]:
@@ -63,9 +64,10 @@ class History:
 
     def meetings(self, player: str) -> dict[str, Meeting]:
         """By the opponent's name, with the most games first."""
-        own = head_to_head(result for result, _ in self.games_of(player)).get(name_key(player), {})
-        ordered = sorted(own.items(), key=lambda item: -item[1].games)
-        return {self.tallies()[key].player: meeting for key, meeting in ordered}
+        if player not in self._meetings:
+            met = sorted(head_to_head(self.games_of(player)).items(), key=lambda m: -m[1].games)
+            self._meetings[player] = {self.tallies()[key].player: own for key, own in met}
+        return self._meetings[player]
 
     @cached_property
     def counted(self) -> list[Result]:

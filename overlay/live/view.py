@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
+from weakref import proxy
 
 from overlay.live.graphics import OnAir
 from overlay.live.programme import Programme
@@ -61,7 +62,8 @@ class View:
 
     @cached_property
     def programme(self) -> Programme:
-        return Programme(self)
+        """It refers back weakly: in a cycle, old seasons would wait for a full collection."""
+        return Programme(proxy(self))
 
     @property
     def shown(self) -> Sheet | None:

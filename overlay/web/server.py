@@ -1,6 +1,7 @@
 """Werkzeug's threaded server, tuned for small messages sent at once."""
 
 import errno
+import gc
 import socket
 from typing import Any
 from urllib.parse import urlencode
@@ -28,6 +29,8 @@ class Handler(WSGIRequestHandler):
 def serve_forever(app: Flask, bound: socket.socket) -> None:
     host, port = bound.getsockname()
     server = make_server(host, port, app, True, request_handler=Handler, fd=bound.fileno())
+    # What is loaded by now stays. Leaving it out makes each full collection short, and sooner.
+    gc.freeze()
     server.serve_forever()
 
 

@@ -4,47 +4,58 @@ from itertools import count
 
 import psutil
 
+from tests.benchmarks.timing import report, start_to
 from tests.browser.pages import Pages
 from tests.programs import chromium
 from tests.service import Service
 from tests.table import random_game
 
-MARKS = (1000, 5000, 10_000)
+MARKS = (1000, 2500, 5000, 7500, 10_000)
+KEEP_THE_SOCKET = """window.WebSocket = class extends WebSocket {
+  constructor(...given) { super(...given); window.line = this; }
+}"""
+
+
+def resident(service):
+    return f"{psutil.Process(service.process.pid).memory_info().rss / 2**20:.1f} MB"
 
 
 def heap(page):
+    page.wait_for_selector("body.connected", state="attached")
+    page.wait_for_timeout(2000)  # until it has drawn all that it was sent
     session = page.context.new_cdp_session(page)
-    session.send("HeapProfiler.collectGarbage")
+    for _ in range(2):  # the second frees the nodes that the first let go of
+        session.send("HeapProfiler.collectGarbage")
     megabytes = session.send("Runtime.getHeapUsage")["usedSize"] / 2**20
-    return f"{megabytes:.1f} MB, {session.send('Memory.getDOMCounters')['nodes']} nodes"
+    return f"{megabytes:.1f} MB, {session.send('Memory.getDOMCounters')['nodes']:,}"
 
 
-def entries(service):
+def games(service, pages):
+    """As each begins, its number and the entries so far."""
+    entries = 0
     for seed in count():
-        service.begin(players=[f"P{(seed + n) % 8}" for n in range(4)])
+        yield service.begin(players=[f"P{(seed + n) % 8}" for n in range(4)])["number"], entries
         for event, _ in random_game(seed):
-            yield service.enter(event)
+            service.enter(event)
+            if (entries := entries + 1) % 10 == 0:
+                service.bare_socket(page=("overlay", "commentary", None)[entries % 3]).close()
+            for page in pages if entries % 100 == 50 else ():
+                page.evaluate("line.close()")
 
 
 def run(folder):
     with Service(folder) as service, chromium() as browser:
-        pages, process = Pages(browser), psutil.Process(service.process.pid)
         service.do("graphics/standings")
-        opened = {name: pages.open(service, name) for name in ("overlay", "commentary", "console")}
-        readings = {name: [] for name in ("service", *opened)}
-        for number, state in enumerate(entries(service), 1):
-            if number % 10 == 0:
-                service.bare_socket(page=("overlay", "commentary", None)[number % 3]).close()
-            if number % 100 == 0:
-                opened["console"].wait_for_timeout(1)  # lets Playwright drain what it has been told
-            if number in MARKS:
-                megabytes = process.memory_info().rss / 2**20
-                readings["service"].append(f"{megabytes:.0f} MB at game {state['number']}")
-                for name, page in opened.items():
-                    readings[name].append(heap(page))
-            if number == MARKS[-1]:
-                break
-    for name, own in readings.items():
-        print(
-            f"| Memory of the {name} after 1,000, 5,000 and 10,000 entries | | | {'; '.join(own)} |"
-        )
+        names = "overlay", "console", "commentary"
+        pages = [Pages(browser).open(service, name) for name in names]
+        for page in pages:
+            page.add_init_script(KEEP_THE_SOCKET)
+            page.reload()
+        played, readings = games(service, pages), []
+        for mark in MARKS:
+            number = next(number for number, entries in played if entries >= mark)
+            readings.append([f"{mark:,}", str(number - 1), resident(service), *map(heap, pages)])
+    times = [start_to("/overlay", folder) for _ in range(5)]
+    report(f"Start to the overlay, after {MARKS[-1]:,} entries", times)
+    for name, *own in zip(("Entries", "Games", "service", *names), *readings, strict=True):
+        print(f"| {name} | {' | '.join(own)} |")
