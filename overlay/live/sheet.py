@@ -96,7 +96,8 @@ class Sheet:
 
 def written(sheet: Sheet, entry: GameEntry, id: str, at: datetime) -> Sheet:
     entries = sheet.entries + 1
-    onward = partial(replace, earlier=sheet, later=None, entries=entries)
+    back = replace(sheet, later=None) if sheet.later else sheet  # what was undone is let go
+    onward = partial(replace, earlier=back, later=None, entries=entries)
     match entry:
         case Enter():
             _check_open(sheet)

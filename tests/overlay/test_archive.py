@@ -34,13 +34,28 @@ def revalue(show, game, old, new):
     show.write(1, Correct.parse({"type": "correction", "changes": [change]}), game=game)
 
 
+def games_in_memory():
+    gc.collect()
+    return sum(isinstance(held, Game) for held in gc.get_objects())
+
+
+def test_what_was_undone_and_entered_over_does_not_stay_in_memory(show):
+    def slip(times):
+        for _ in range(times):
+            show.write(1, Enter(type="event", event=parsed(ron(0, 1, value=1500))))
+            show.write(1, Step(type="undo"))
+        return games_in_memory()
+
+    start(show)
+    assert slip(2) >= slip(50)
+
+
 def test_no_hand_of_a_past_game_stays_in_memory(show):
     def play(seeds):
         for seed in seeds:
             start(show, events=[event for event, _ in random_game(seed)])
         start(show, start=at("S4"), events=[ron(0, 1, value=1000)])
-        gc.collect()
-        return sum(isinstance(held, Game) for held in gc.get_objects())
+        return games_in_memory()
 
     assert play(range(2)) >= play(range(20))
     assert show.season.sheet(1).game == list(random_game(0))[-1][1]
