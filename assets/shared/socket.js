@@ -10,6 +10,7 @@ export function connect(auth) {
     transports: ["websocket"],
     reconnectionDelay: 200,
     reconnectionDelayMax: 500,
+    timeout: 2000, // a line that is cut during its handshake is tried again only after this
   });
   socket.on("connect", () => document.body.classList.add("connected"));
   socket.on("disconnect", () => document.body.classList.remove("connected"));

@@ -5,6 +5,13 @@ from tests.table import draw, ron
 CLIPPED = """names => names.filter(
   name => name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 8
 ).map(name => name.textContent)"""
+CUT_THE_FIRST_SOCKET = """window.sockets = 0;
+window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    if (sockets++ === 0) this.addEventListener("open", () => this.close());
+  }
+}"""
 
 
 def test_empty_long_and_unusual_names_fit_and_stay_text(service, pages):
@@ -28,6 +35,15 @@ def test_the_last_picture_holds_without_the_server_and_catches_up_with_it(servic
     service.enter(draw(), draw(), ron(0, 1, value=1000))
     overlay.context.set_offline(False)
     expect(overlay.locator(".score").first).to_have_text("26,600")
+
+
+def test_a_line_cut_during_its_handshake_is_soon_tried_again(service, pages):
+    overlay = pages.open(service, "overlay")
+    overlay.add_init_script(CUT_THE_FIRST_SOCKET)
+    overlay.reload()
+    service.begin()
+    expect(overlay.locator(".score")).to_have_text(["25,000"] * 4, timeout=10_000)
+    assert overlay.evaluate("sockets") > 1
 
 
 def test_a_wrong_key_shows_nothing_on_air(service, pages):
