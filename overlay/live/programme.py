@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from overlay.live.graphics import COVERS, GRAPHICS
 from overlay.live.season import Filed
 from overlay.live.sheet import Line, Sheet
+from scoring.game import Game
 from scoring.standings import Row
 
 if TYPE_CHECKING:
@@ -111,6 +112,13 @@ class Programme:
     @property
     def game(self) -> Sheet | None:
         return self.view.shown
+
+    @property
+    def hand(self) -> Game:
+        """Whose round, dora and winds are shown. They explain a win, so they stay with its card."""
+        assert self.game
+        just_won = self.win if "win" in self.showing else None
+        return just_won.before if just_won and just_won is self.game.lines[-1] else self.game.game
 
     @property
     def in_play(self) -> bool:

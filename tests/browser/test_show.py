@@ -27,6 +27,19 @@ def test_a_win_brings_up_its_card_and_takes_it_down(service, pages):
     expect(overlay.locator("#plate-1 .score")).to_have_text("30,200")
 
 
+def test_the_round_and_the_dealer_stay_while_the_wins_card_is_up(service, pages):
+    service.begin()
+    overlay = pages.open(service, "overlay")
+    service.enter(ron(1, 0, value=8000))
+    expect(overlay.locator("#win .won")).to_be_visible()
+    expect(overlay.locator("h1, .deals .name")).to_have_text(["East 1", "A"])
+    service.enter({"type": "dora", "indicator": "1m"})
+    expect(overlay.locator("h1, .deals .name")).to_have_text(["East 2", "B"])
+    service.enter(ron(2, 0, value=1000))
+    service.do("graphics/win", {"on": False})
+    expect(overlay.locator("h1, .deals .name")).to_have_text(["East 3", "C"])
+
+
 def test_a_page_with_no_frames_still_reaches_the_final_figures(service, pages):
     service.begin()
     overlay = pages.open(service, "overlay")
