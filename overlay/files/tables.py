@@ -107,9 +107,12 @@ def as_xlsx(rows: Rows) -> bytes:
     sheet.sheet_format.defaultColWidth = 14
 
     def kept(cell: Cell) -> object:
+        """Only text that would pass for a formula or an error needs a cell made for it."""
         if not isinstance(cell, str):
             return cell
-        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", cell))
+        if not (cell := ILLEGAL_CHARACTERS_RE.sub("", cell)).startswith(("=", "#")):
+            return cell or None
+        text = WriteOnlyCell(sheet, cell)
         text.data_type = "s"
         return text
 

@@ -1,29 +1,22 @@
 """Each form about the equipment, as a function from its fields to the settings it changes."""
 
+import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from werkzeug.datastructures import MultiDict
 
+from overlay.resources import ASSETS
 from overlay.setup import typed
-from overlay.store.settings import Settings
+from overlay.store.settings import Settings, Token
 from scoring.model import folded
 from scoring.refusal import Refusal
 
 Form = MultiDict[str, str]
 Keys = dict[str, Any]
 
-# The values in assets/shared/tokens.css, which a colour field needs to start from.
-COLOURS = {
-    "ink": "#f4f6fb",
-    "accent": "#f2c85b",
-    "plate": "#111a2a",
-    "red": "#d9333f",
-    "seat-0": "#3f8cff",
-    "seat-1": "#b070f5",
-    "seat-2": "#22c08a",
-    "seat-3": "#ff9440",
-}
+_TOKENS = dict(re.findall(r"--(\S+): (#\w+)", (ASSETS / "shared/tokens.css").read_text("utf-8")))
+COLOURS = {name: _TOKENS[name] for name in get_args(Token)}  # which a colour field starts from
 
 
 def _seconds(text: str) -> float:

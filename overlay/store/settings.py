@@ -13,15 +13,14 @@ MOST_DELAY_S = 600
 Automatic = Literal["riichi", "win", "draw", "result", "standings"]
 AUTOMATIC: tuple[Automatic, ...] = get_args(Automatic)
 Moment = Literal["riichi", "win", "end"]
+Token = Literal["ink", "accent", "plate", "red", "seat-0", "seat-1", "seat-2", "seat-3"]
 ObsName = Annotated[str, StringConstraints(max_length=300)]
 
 
 class Theme(Model):
     """Each colour replaces the token of its name in `assets/shared/tokens.css`."""
 
-    colours: dict[
-        Literal["ink", "accent", "plate", "red", "seat-0", "seat-1", "seat-2", "seat-3"], Colour
-    ] = Field(default_factory=dict)
+    colours: dict[Token, Colour] = Field(default_factory=dict)
     font: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[\w .+-]{0,80}$")] = ""
 
 
