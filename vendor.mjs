@@ -1,5 +1,6 @@
 // Writes what the pages need from the npm packages into the folder given as the argument.
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
@@ -16,7 +17,8 @@ const copies = {
   "@fontsource-variable/noto-sans-jp/LICENSE": "font/LICENSE",
 };
 for (const [from, to] of Object.entries(copies)) {
-  cpSync(join("node_modules", from), join(out, to), { recursive: true });
+  // On Windows, cpSync loses a folder or crashes when its path is not ASCII.
+  await cp(join("node_modules", from), join(out, to), { recursive: true });
 }
 
 const components = new Map(Object.entries(art));
