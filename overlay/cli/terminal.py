@@ -1,6 +1,7 @@
 """What the commands share: the terminal's language, tables, JSON lines and refusals."""
 
 import json
+import locale
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -51,7 +52,9 @@ def data_folder(given: Path | None, name: str = "data") -> Path:
 
 
 def say() -> Words:
-    return words("ja" if (default_locale("LC_MESSAGES") or "").startswith("ja") else "en")
+    """Windows sets no variable for the language, and names its locale `Japanese_Japan`."""
+    name = default_locale("LC_MESSAGES") or locale.getlocale()[0] or ""
+    return words("ja" if name.startswith(("ja", "Japanese")) else "en")
 
 
 class Commands(click.Group):
