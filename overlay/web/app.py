@@ -29,8 +29,10 @@ from overlay.web.transfers import transfers
 
 
 def create_app(show: Show, keys: Keys, folder: Path, *, lan: bool = False) -> Flask:
-    # Windows may have registered .js as plain text, which browsers refuse to run as a module.
+    # The Windows registry may give these other types, which browsers refuse to use.
     mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("image/svg+xml", ".svg")
     app = Flask(__name__, static_folder=None)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     socket = SocketIO(
