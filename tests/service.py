@@ -10,6 +10,7 @@ import time
 from itertools import count
 from queue import Queue
 
+import psutil
 import requests
 import socketio
 import websocket
@@ -66,6 +67,11 @@ class Service:
             if re.search(r"Ctrl\+C", line):
                 return
         raise RuntimeError(f"tenbo did not start: {self.printed}")
+
+    def processes(self):
+        """In a virtual environment on Windows, `process` is only a launcher of the service."""
+        first = psutil.Process(self.process.pid)
+        return [first, *first.children(recursive=True)]
 
     def kill(self):
         self.process.kill()

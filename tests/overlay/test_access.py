@@ -6,7 +6,6 @@ from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-import psutil
 import pytest
 import socketio
 
@@ -101,7 +100,7 @@ def test_another_website_in_the_operators_browser_can_neither_read_nor_write(ser
 
 
 def test_it_listens_on_loopback_alone_by_default(service):
-    connections = psutil.Process(service.process.pid).net_connections()
+    connections = [own for process in service.processes() for own in process.net_connections()]
     assert [own.laddr.ip for own in connections if own.status == "LISTEN"] == ["127.0.0.1"]
     assert "█" not in service.printed
 

@@ -169,8 +169,7 @@ def test_an_entry_goes_on_air_while_the_odds_are_stuck_and_they_come_back(demo):
         return "odds" in demo.get("/api/tables/1/standings").json()["projected"]["rows"][0]
 
     eventually(has_odds)
-    children = psutil.Process(demo.process.pid).children()
-    (worker,) = (child for child in children if "spawn_main" in " ".join(child.cmdline()))
+    (worker,) = (own for own in demo.processes() if "spawn_main" in " ".join(own.cmdline()))
     worker.suspend()
     try:
         demo.enter(ron(3, 2, value=1000))
