@@ -20,7 +20,7 @@ WIDE = str.maketrans("0123456789.+", "０１２３４５６７８９．＋")
 
 def edited(source, folder, old, new):
     text = source.read_text(encoding="utf-8")
-    (path := folder / source.name).write_text(text.replace(old, new, 1), encoding="utf-8")
+    (path := folder / source.name).write_bytes(text.replace(old, new, 1).encode())
     return path
 
 
