@@ -22,7 +22,7 @@ def need_opencv() -> None:
     except ModuleNotFoundError:
         raise Refusal(
             "The camera needs Tenbo's vision extra. Add it with: {command}",
-            command=list2cmdline([sys.executable, "-m", "pip", "install", "opencv-python"]),
+            command=list2cmdline([sys.executable, "-m", "pip", "install", "opencv-python~=4.10"]),
         ) from None
     except ImportError as error:
         raise Refusal(
