@@ -1,9 +1,12 @@
 """Games that have left the table are read back from the log."""
 
 import gc
-from contextlib import closing
+import random
+from contextlib import closing, suppress
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from overlay.files.backup import backup, restore
 from overlay.live.commands import NewGame
@@ -11,7 +14,8 @@ from overlay.live.show import Show
 from overlay.store.entries import Correct, Enter, SetLeague, Step
 from overlay.store.log import Log
 from scoring.game import Game
-from tests.table import PLAYERS, at, parsed, random_game, ron
+from scoring.refusal import Refusal
+from tests.table import PLAYERS, any_event, at, parsed, random_game, ron
 
 
 @pytest.fixture
@@ -84,3 +88,39 @@ def test_a_past_game_keeps_its_undo_through_a_rename_and_a_restore(show):
     show.write(1, Step(type="undo"), game=1)
     games = [show.season.sheet(number).game for number in (1, 2)]
     assert [(game.players[0], game.scores[0]) for game in games] == [("Aki", 26000), ("Aki", 27000)]
+
+
+def any_step(show, rng):
+    table, kind = rng.choice([1, 2]), rng.choice(["start", "event", "event", "correct", "step"])
+    sheet = show.season.sheet(rng.randrange(show.season.next_game))
+    if kind == "start":
+        show.start(table, NewGame.parse({"players": PLAYERS, "start": at("S4")}))
+    elif kind == "event":
+        show.write(table, Enter(type="event", event=parsed(any_event(rng))))
+    elif kind == "step":
+        step = Step(type=rng.choice(["undo", "undo", "redo", "book", "abandon"]))
+        show.write(sheet.table, step, game=sheet.number)
+    elif sheet.lines:
+        change = {"op": "insert", "before": sheet.lines[0].id, "event": any_event(rng)}
+        correction = Correct.parse({"type": "correction", "changes": [change]})
+        show.write(sheet.table, correction, game=sheet.number)
+
+
+@settings(max_examples=15)
+@given(st.integers())
+def test_every_game_reads_back_as_it_was_left_whatever_was_entered(seed):
+    def sheets(show):
+        found = map(show.season.sheet, sorted(show.season.games))
+        return [(s.status, s.lines, s.result, bool(s.earlier), bool(s.later)) for s in found]
+
+    with closing(Log(":memory:")) as log:
+        show, rng = Show(log), random.Random(seed)
+        start(show)
+        for _ in range(200):
+            with suppress(Refusal):
+                any_step(show, rng)
+        assert sheets(show) == sheets(Show(log))
+        for number, game in show.season.games.items():
+            sheet = show.season.sheet(number)
+            assert (sheet.status, sheet.result) == (game.status, game.result)
+            assert sheet.entries == len(list(log.of_game(number)))
