@@ -8,7 +8,7 @@ from overlay.live.show import Show
 from overlay.surviving import survived
 
 # Python runs one thread at a time, so this waits until the sockets have sent what is urgent.
-HEAD_START_S = 0.004
+HEAD_START_S, PER_CLIENT_S = 0.004, 0.00012
 
 
 class Director:
@@ -17,19 +17,19 @@ class Director:
         show.listeners.append(lambda table: self.wake())
         show.on_new_view = self._woken.set  # which may be due to change sooner than the others
 
-    def start(self, *jobs: Callable[[], None]) -> None:
+    def start(self, clients: Callable[[], int], *jobs: Callable[[], None]) -> None:
         self.wake()
-        Thread(target=self._run, args=jobs, daemon=True).start()
+        Thread(target=self._run, args=(clients, *jobs), daemon=True).start()
 
     def wake(self) -> None:
         self._has_work = True
         self._woken.set()
 
-    def _run(self, *jobs: Callable[[], None]) -> None:
+    def _run(self, clients: Callable[[], int], *jobs: Callable[[], None]) -> None:
         while True:
             with survived():
                 self._wait()
-            time.sleep(HEAD_START_S)
+            time.sleep(HEAD_START_S + PER_CLIENT_S * clients())
             self._woken.clear()
             has_work, self._has_work = self._has_work, False
             for job in jobs if has_work else ():

@@ -51,7 +51,9 @@ def create_app(show: Show, keys: Keys, folder: Path, *, lan: bool = False) -> Fl
     camera = Camera(lambda: show.settings, folder, push.tell_consoles)
     analyst = Analyst(show.answers, show.views, director.wake)
     keeper = Keeper(show, folder, push.tell_consoles)
-    director.start(Cues(show, obs.send).look, push.catch_up, analyst.wake, keeper.look)
+    director.start(
+        push.clients, Cues(show, obs.send).look, push.catch_up, analyst.wake, keeper.look
+    )
 
     def theme_changed() -> None:
         render.forget()

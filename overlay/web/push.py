@@ -33,6 +33,9 @@ class Push:
         socket.on_event("disconnect", self._disconnect)
         show.listeners.append(self._changed)
 
+    def clients(self) -> int:
+        return len(self._clients)
+
     def overlays(self, table: int, *, in_obs: bool = False) -> int:
         """How many are open, not counting the consoles' previews."""
         with self._show.lock:
