@@ -1,5 +1,6 @@
 """The JSON API. The console uses the same routes as any script or button deck."""
 
+import time
 from typing import Annotated, Any, Literal
 
 from flask import Blueprint, request
@@ -9,13 +10,23 @@ from overlay.live.commands import NewGame
 from overlay.live.outlook import Outlook
 from overlay.live.show import Show
 from overlay.reports import game_report, standings_report, tally_report
-from overlay.store.entries import MOST_TABLES, Changes, Correct, Enter, Id, SeasonEntry, Step
+from overlay.store.entries import (
+    MOST_TABLES,
+    Changes,
+    Correct,
+    Enter,
+    GameEntry,
+    Id,
+    SeasonEntry,
+    Step,
+)
 from overlay.web.access import body
 from scoring.events import Event
 from scoring.model import Model
 
 Json = dict[str, Any]
 TABLE = f"/tables/<int(min=1, max={MOST_TABLES}):table>"
+AIR_FIRST_S = 0.001  # Python runs one thread at a time, so the answer lets the sockets go first
 
 
 class Request(Model):
@@ -48,6 +59,11 @@ class SeasonRequest(Model):
 def api(show: Show) -> Blueprint:
     routes = Blueprint("api", __name__, url_prefix="/api")
 
+    def written(table: int, entry: GameEntry, asked: Request, game: int | None = None) -> Json:
+        view = show.write(table, entry, asked.id, asked.revision, game)
+        time.sleep(AIR_FIRST_S)
+        return view.state
+
     @routes.get(TABLE)
     def state(table: int) -> Json:
         return show.view(table).state
@@ -60,20 +76,18 @@ def api(show: Show) -> Blueprint:
     @routes.post(f"{TABLE}/events")
     def enter(table: int) -> Json:
         asked = EventRequest.parse(body())
-        return show.write(
-            table, Enter(type="event", event=asked.event), asked.id, asked.revision
-        ).state
+        return written(table, Enter(type="event", event=asked.event), asked)
 
     @routes.post(f"{TABLE}/<any(undo, redo, book, abandon):kind>")
     def step(table: int, kind: Literal["undo", "redo", "book", "abandon"]) -> Json:
         asked = StepRequest.parse(body())
-        return show.write(table, Step(type=kind), asked.id, asked.revision, asked.game).state
+        return written(table, Step(type=kind), asked, asked.game)
 
     @routes.post(f"{TABLE}/corrections")
     def correct(table: int) -> Json:
         asked = CorrectionRequest.parse(body())
         entry = Correct.parse({"type": "correction", "changes": asked.changes})
-        return show.write(table, entry, asked.id, asked.revision, asked.game).state
+        return written(table, entry, asked, asked.game)
 
     @routes.get(f"{TABLE}/standings")
     def table_standings(table: int) -> Json:

@@ -1,7 +1,6 @@
 """The API that runs the show: every button of the console's on-air panel, and the settings."""
 
 from time import time
-from typing import Any
 
 from flask import Blueprint
 from pydantic import StrictBool
@@ -9,10 +8,8 @@ from pydantic import StrictBool
 from overlay.live.graphics import OnAir, graphic
 from overlay.live.show import Show
 from overlay.web.access import body
-from overlay.web.api import TABLE
+from overlay.web.api import TABLE, Json
 from scoring.model import Model, Name, Seat
-
-Json = dict[str, Any]
 
 
 class Switch(Model):
