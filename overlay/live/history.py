@@ -64,10 +64,10 @@ class History:
 
     def meetings(self, player: str) -> dict[str, Meeting]:
         """By the opponent's name, with the most games first."""
-        if player not in self._meetings:
-            met = sorted(head_to_head(self.games_of(player)).items(), key=lambda m: -m[1].games)
+        if player not in self._meetings and (games := self.games_of(player)):
+            met = sorted(head_to_head(games).items(), key=lambda item: -item[1].games)
             self._meetings[player] = {self.tallies()[key].player: own for key, own in met}
-        return self._meetings[player]
+        return self._meetings.get(player, {})
 
     @cached_property
     def counted(self) -> list[Result]:

@@ -111,7 +111,8 @@ def api(show: Show) -> Blueprint:
 
     @routes.get("/statistics")
     def statistics() -> Json:
-        tallies = show.season.books.history.tallies(request.args.get("stage"))
+        books, stage = show.season.books, request.args.get("stage")
+        tallies = books.history.tallies(books.stage(stage).stage.name if stage else None)
         return {"players": list(map(tally_report, tallies.values()))}
 
     @routes.get("/games/<int:number>/record")
