@@ -1,6 +1,5 @@
 """The league and its booked results. It outlives each hand, so its standings are folded once."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -18,7 +17,7 @@ from overlay.store.entries import (
 )
 from scoring.game import Penalty
 from scoring.league import Fixture, League, Player, Stage, Team
-from scoring.model import Four, by_seat, name_key
+from scoring.model import by_seat, name_key
 from scoring.refusal import Refusal, Text
 from scoring.results import Fine, Result, places_of
 from scoring.rules import Rules, preset
@@ -173,41 +172,6 @@ class Books:
         if self.league is None:
             raise Refusal("The league has no stage named {name}.", name=name)
         return self.standings[self.league.stage(name).name]
-
-    def spelling(self, stage: str, player: str, games: int = 1) -> str:
-        """The league's own spelling of a player who may play so many more games in the stage."""
-        table, league = self.standings[stage], self.league
-        known = league.player(player) if league else None
-        if stage and not player:
-            raise Refusal("A league game needs the names of all four players.")
-        if not (stage and league and league.teams):
-            return table.entrant(known.name if known else player, games)
-        if not (known and known.team):
-            raise Refusal("{name} is in no team.", name=player)
-        table.entrant(self.entrant(player), games)
-        return known.name
-
-    def seated(self, stage: str, players: Four[str]) -> Four[str]:
-        games = Counter(map(self.entrant, players))
-        for table in self.ties:
-            for row in table.rows if stage in (cut.to for cut in table.cuts) else ():
-                if row.tied and row.player in games and not self.standings[stage].row(row.player):
-                    raise Refusal(
-                        "{name} is tied on the line in {stage}. Rule on that first.",
-                        name=row.player,
-                        stage=table.stage.name,
-                    )
-        return by_seat(lambda s: self.spelling(stage, players[s], games[self.entrant(players[s])]))
-
-    def stage_for(self, players: Four[str]) -> str:
-        """The first stage in which these four have a game to play, or none."""
-        for table in self.open_stages:
-            try:
-                self.seated(table.stage.name, players)
-            except Refusal:
-                continue
-            return table.stage.name
-        return NO_STAGE.name
 
 
 @lru_cache(maxsize=4096)

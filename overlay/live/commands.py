@@ -6,12 +6,13 @@ from functools import reduce
 
 from pydantic import Field
 
+from overlay.live.eligibility import free_to_play, stage_for
 from overlay.live.refusals import Conflict
 from overlay.live.season import Season, applied
 from overlay.live.sheet import Sheet
 from overlay.store.entries import Correct, Enter, GameEntry, Guests, Reseat, Start, Step
 from overlay.store.log import Logged
-from scoring.model import Four, Name, name_key
+from scoring.model import Name
 from scoring.record import Record, Setup, replay
 
 
@@ -38,12 +39,12 @@ def start(season: Season, table: int, game: NewGame, id: str) -> list[Logged]:
         rows.append(Logged(Step(type="book"), table, previous.number))
         season = after(season, rows)
 
-    stage = season.books.stage_for(game.players) if game.stage is None else game.stage
+    stage = stage_for(season.books, game.players) if game.stage is None else game.stage
     if stage:
         stage = season.books.stage(stage).stage.name
         if "rules" not in game.model_fields_set:
             game = game.model_copy(update={"rules": season.books.rules})
-    players = _entrants(season, stage, game.players)
+    players = free_to_play(season, stage, game.players)
     game = game.model_copy(update={"players": players, "stage": stage})
     replay(game)
 
@@ -55,27 +56,7 @@ def start(season: Season, table: int, game: NewGame, id: str) -> list[Logged]:
 def write(season: Season, sheet: Sheet, entry: GameEntry, id: str) -> list[Logged]:
     for change in entry.changes if isinstance(entry, Correct) else ():
         if isinstance(change, Reseat):
-            _entrants(season, sheet.stage, change.players, sheet)
+            free_to_play(season, sheet.stage, change.players, sheet)
     if entry.type == "undo" and sheet.status == "abandoned":
-        _entrants(season, sheet.stage, sheet.setup.players, replace(sheet, status="open"))
+        free_to_play(season, sheet.stage, sheet.setup.players, replace(sheet, status="open"))
     return [Logged(entry, sheet.table, sheet.number, id)]
-
-
-def _entrants(
-    season: Season, stage: str, players: Four[str], own: Sheet | None = None
-) -> Four[str]:
-    """The names as the league spells them, if they are free to play. `own` is being reseated."""
-    books = season.books.with_game(own.number, None) if own else season.books
-    seated = books.seated(stage, players)
-    if not stage or (own and own.status != "open"):
-        return seated
-    for sheet in season.at_table.values():
-        if sheet.stage and sheet.status == "open" and sheet is not own:
-            busy = set(map(name_key, sheet.result.players))
-            if twice := [name for name in seated if name_key(name) in busy]:
-                raise Conflict(
-                    "{name} is playing at table {table}.", name=twice[0], table=sheet.table
-                )
-            books = books.with_game(sheet.number, sheet.result)
-    # A team may play at several tables at once, but not more games than it has left.
-    return books.seated(stage, players)

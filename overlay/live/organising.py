@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from overlay.live.books import Books
+from overlay.live.eligibility import spelling
 from overlay.live.refusals import Conflict, Misfit
 from overlay.live.season import Season
 from overlay.store.entries import AddResults, GameResult, Penalise, Ruling, SeasonEntry, SetLeague
@@ -57,7 +58,7 @@ def fitted(books: Books, games: Sequence[GameResult]) -> tuple[GameResult, ...]:
             for seat, player in enumerate(game.players):
                 played[key := name_key(books.entrant(player))] += 1
                 try:
-                    names.append(current.spelling(name, player, played[key]))
+                    names.append(spelling(current, name, player, played[key]))
                 except Refusal as reason:
                     raise Misfit(index, seat, reason) from None
             done[index] = game.model_copy(
