@@ -1,10 +1,9 @@
 """Every sentence that the source says, found as Babel finds them."""
 
-from pathlib import Path
-
 from babel.messages.extract import extract_from_dir
 
-ROOT = Path(__file__).parents[2]
+from tests.table import ROOT
+
 SAYERS = (
     "_",
     "Text",

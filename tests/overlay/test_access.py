@@ -14,7 +14,7 @@ from overlay.store.keys import Keys
 from overlay.store.log import Log
 from overlay.web.app import create_app
 from tests.service import OPERATOR, ROOM, VIEWER, Service, eventually
-from tests.table import riichi
+from tests.table import PLAYERS, riichi
 
 NEED_NO_KEY = {"/assets/<version>/<path:name>", "/pictures/<id>.webp"}
 VIEWERS_PAGES = {"/overlay", "/overlay/<only>", "/commentary", "/room"}
@@ -53,9 +53,29 @@ def test_every_route_checks_its_key(demo, tmp_path):
     assert demo.state() == before
 
 
+def test_the_viewer_key_only_reads(service):
+    assert service.get("/api/tables/1", key=VIEWER).status_code == 200
+    assert service.post("game", {"players": PLAYERS}, key=VIEWER).status_code == 403
+    assert service.get("/console", key=VIEWER).status_code == 403
+    assert service.get("/api/tables/1", key="wrong").status_code == 401
+
+
+def test_the_playing_rooms_key_opens_its_page_and_nothing_else(service):
+    service.begin()
+    statuses = {
+        path: service.get(path, key=ROOM).status_code
+        for path in ("/room", "/overlay", "/commentary", "/api/tables/1", "/api/games/1")
+    }
+    assert [path for path, status in statuses.items() if status != 403] == ["/room"]
+    for page in (None, "overlay", "commentary"):
+        with pytest.raises(socketio.exceptions.ConnectionError):
+            service.listen(key=ROOM, page=page)
+    assert list(service.listen("panels", key=ROOM, page="room").get(timeout=10)) == ["scores"]
+
+
 def test_a_socket_needs_a_key_and_no_message_on_it_does_anything(service):
     before = service.begin()
-    for key in (None, [VIEWER]):
+    for key in (None, "wrong", [VIEWER]):
         with pytest.raises(socketio.exceptions.ConnectionError):
             service.listen(key=key)
     with closing(service.bare_socket(key=OPERATOR)) as line:
@@ -157,4 +177,5 @@ def test_names_and_captions_stay_text_on_every_page(service):
     for path in {"/console", "/commentary", "/room", "/season/site/index.html", *tabs, *graphics}:
         answer = service.get(path)
         assert (path, answer.status_code, "<i id=x" in answer.text) == (path, 200, False)
-    assert (len(set(tabs)), len(set(graphics))) >= (10, 15)
+    assert len(set(tabs)) >= 10
+    assert len(set(graphics)) >= 15

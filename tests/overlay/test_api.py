@@ -1,9 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import socketio
 
-from tests.service import VIEWER
 from tests.table import PLAYERS, at, chombo, draw, riichi, ron
 
 
@@ -59,18 +57,6 @@ def test_a_bad_entry_is_refused_in_the_users_language_and_changes_nothing(servic
         assert (answer.status_code, reason in answer.json()["error"]) == (422, True)
     assert "JSON" in service.request("POST", "/api/tables/1/events", data="{").json()["error"]
     assert service.state() == before
-
-
-def test_the_viewer_key_only_reads(service):
-    assert service.get("/api/tables/1", key=VIEWER).status_code == 200
-    assert service.post("game", {"players": PLAYERS}, key=VIEWER).status_code == 403
-    assert service.get("/console", key=VIEWER).status_code == 403
-    assert service.get("/api/tables/1", key="wrong").status_code == 401
-
-
-def test_a_socket_with_a_wrong_key_is_sent_nothing(service):
-    with pytest.raises(socketio.exceptions.ConnectionError):
-        service.listen(key="wrong")
 
 
 def test_the_next_game_books_the_last_and_all_of_it_outlasts_a_kill(service):

@@ -1,7 +1,6 @@
-import time
-
 import pytest
 
+from tests.service import eventually
 from tests.table import PLAYERS, at, draw, riichi, ron, tsumo
 
 BLOCK = {
@@ -88,12 +87,12 @@ def test_a_correction_that_changes_who_advanced_is_left_to_the_operator(league, 
 
 
 def test_a_penalty_is_listed_with_its_reason_moves_the_odds_and_is_revoked_exactly(league):
+    def rows_with_odds():
+        rows = league.get("/api/tables/1/standings").json()["projected"]["rows"]
+        return "odds" in rows[0] and rows
+
     def odds():
-        while (
-            "odds"
-            not in (rows := league.get("/api/tables/1/standings").json()["projected"]["rows"])[0]
-        ):
-            time.sleep(0.05)
+        rows = eventually(rows_with_odds)
         return next((row["points"], row["odds"]["Final"]) for row in rows if row["player"] == "A")
 
     league.begin()
