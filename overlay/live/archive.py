@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
-from threading import RLock
 
 from overlay.live.commands import after
 from overlay.live.renaming import is_renaming, respelt
@@ -15,10 +14,8 @@ from overlay.store.log import Log, Logged
 class Archive:
     """The `unwritten` rows count as the end of the log, so that they can be tried first."""
 
-    def __init__(
-        self, log: Log, lock: RLock, season: int, unwritten: Sequence[Logged] = ()
-    ) -> None:
-        self._log, self._lock, self._season, self._unwritten = log, lock, season, unwritten
+    def __init__(self, log: Log, season: int, unwritten: Sequence[Logged] = ()) -> None:
+        self._log, self._season, self._unwritten = log, season, unwritten
         self._renamings = [*log.renamings(season), *filter(is_renaming, unwritten)]
         self.sheet = lru_cache(maxsize=8)(self._replayed)
 
@@ -35,7 +32,6 @@ class Archive:
 
     def _replayed(self, game: int, entries: int) -> Sheet:
         """After its first so many entries."""
-        with self._lock:
-            rows = self._read(self._log.of_game(game, self._season))
-            own = list(islice((row for row in rows if row.game == game), entries))
+        rows = self._read(self._log.of_game(game, self._season))
+        own = islice((row for row in rows if row.game == game), entries)
         return after(Season(), own).sheet(game)

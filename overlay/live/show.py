@@ -148,7 +148,7 @@ class Show:
             seasons = self.log.seasons()
             if number is not None and number not in seasons:
                 raise Missing("There is no season {number}.", number=number)
-            archive = Archive(self.log, self.lock, number or max(seasons, default=0) + 1, rows)
+            archive = Archive(self.log, number or max(seasons, default=0) + 1, rows)
             timeline = Timeline(archive, time(), self.settings.delay)
             organising.check_whole(timeline.season)
             with self._watched():
@@ -179,10 +179,7 @@ class Show:
     def rehearse(self, on: bool) -> None:
         with self.lock:
             if on != self.rehearsing:
-                log = self._real_log.throwaway_copy() if on else self._real_log
-                if self.rehearsing:
-                    self.log.close()
-                self._read(log)
+                self._read(self._real_log.throwaway_copy() if on else self._real_log)
                 self.changed()
 
     def changed(self, table: int = EVERY_TABLE) -> None:
@@ -196,7 +193,7 @@ class Show:
         self._switchboard = Switchboard(log.settings().get("on_air", []))
 
     def _timeline_of(self, log: Log, delay: float) -> Timeline:
-        return Timeline(Archive(log, self.lock, log.season), time(), delay)
+        return Timeline(Archive(log, log.season), time(), delay)
 
     @contextmanager
     def _watched(self) -> Iterator[None]:

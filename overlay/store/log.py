@@ -7,8 +7,10 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from threading import Lock
 from typing import Any
 from uuid import uuid4
+from weakref import finalize
 
 from overlay.store.entries import ENTRY, Entry
 from scoring.refusal import Refusal
@@ -35,6 +37,7 @@ MIGRATIONS = (
     """,
 )
 
+BATCH = 500
 SMALL_CACHE = "PRAGMA cache_size = 64"  # pages. It would grow with the log, and the system has one
 _LEAGUE = """table_no = 0 AND entry LIKE '{"type":"league"%'"""
 _RENAMING = f"""{_LEAGUE} AND entry GLOB '*renamed":{{*'"""
@@ -60,11 +63,11 @@ class Logged:
 
 
 class Log:
-    """Not for two threads at once: the show's lock guards it."""
+    """Any thread may use it. Nothing else is called under its lock, so that cannot deadlock."""
 
     def __init__(self, path: Path | str) -> None:
-        self.path = path
-        with self._reported(), ExitStack() as unless_sound:
+        self.path, self._lock = path, Lock()
+        with self._lock, self._reported(), ExitStack() as unless_sound:
             self._db = sqlite3.connect(path, check_same_thread=False)
             unless_sound.callback(self._db.close)  # Windows cannot move a file that is open
             self._db.execute(SMALL_CACHE)
@@ -83,14 +86,17 @@ class Log:
         self.season: int = self.settings().get("season", 1)  # the one being read and written
 
     def throwaway_copy(self) -> "Log":
+        """It closes once its last reader has let go of it."""
         copy = Log(":memory:")
-        with self._reported():
+        finalize(copy, copy._db.close)
+        with self._lock, self._reported():
             self._db.backup(copy._db)
         copy.season = self.season
         return copy
 
     def close(self) -> None:
-        self._db.close()
+        with self._lock:
+            self._db.close()
 
     def append(self, rows: Iterable[Logged], season: int | None = None) -> None:
         """All are on disk when this returns, or none is. Another `season` becomes the open one."""
@@ -98,7 +104,7 @@ class Log:
         values = [
             (r.at.isoformat(), number, r.table, r.game, r.id, _json(r.entry.plain())) for r in rows
         ]
-        with self._reported(), self._db:
+        with self._lock, self._reported(), self._db:
             self._db.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)
             if season:
                 self._db.execute("REPLACE INTO settings VALUES ('season', ?)", (season,))
@@ -108,19 +114,19 @@ class Log:
         """The name of each one's league, and the day of its first entry."""
         name = f"""SELECT json_extract(entry, '$.league.name') FROM log
             WHERE season = own.season AND {_LEAGUE} ORDER BY seq DESC"""
-        with self._reported():
+        with self._lock, self._reported():
             rows = self._db.execute(
                 f"SELECT season, ({name}), min(at) FROM log own GROUP BY season"
             )
             return {season: (name or "", at[:10]) for season, name, at in rows}
 
     def picture(self, id: str) -> bytes | None:
-        with self._reported():
+        with self._lock, self._reported():
             found = self._db.execute("SELECT webp FROM pictures WHERE id = ?", (id,)).fetchone()
         return found[0] if found else None
 
     def add_picture(self, id: str, webp: bytes) -> None:
-        with self._reported(), self._db:
+        with self._lock, self._reported(), self._db:
             self._db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (id, webp))
 
     def rows(self, season: int | None = None) -> Iterator[Logged]:
@@ -137,12 +143,12 @@ class Log:
         return next(self._select("AND table_no = ? AND id = ?", self.season, table, id), None)
 
     def settings(self) -> dict[str, Any]:
-        with self._reported():
+        with self._lock, self._reported():
             rows = self._db.execute("SELECT name, value FROM settings").fetchall()
             return {name: json.loads(value) for name, value in rows}
 
     def set(self, name: str, value: object) -> None:
-        with self._reported(), self._db:
+        with self._lock, self._reported(), self._db:
             self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, _json(value)))
 
     def _select(self, where: str, *values: object) -> Iterator[Logged]:
@@ -150,9 +156,18 @@ class Log:
             f"SELECT entry, table_no, game, id, at FROM log WHERE season = ? {where} ORDER BY seq"
         )
         with self._reported():
-            for entry, table, game, id, at in self._db.execute(query, values):
+            for entry, table, game, id, at in self._fetched(query, values):
                 parsed = ENTRY.validate_python(json.loads(entry))
                 yield Logged(parsed, table, game, id, datetime.fromisoformat(at))
+
+    def _fetched(self, query: str, values: tuple[object, ...]) -> Iterator[Any]:
+        """A few at a time, so that a long log is never in memory all at once."""
+        with self._lock:
+            rows = (cursor := self._db.execute(query, values)).fetchmany(BATCH)
+        while rows:
+            yield from rows
+            with self._lock:
+                rows = cursor.fetchmany(BATCH)
 
     @contextmanager
     def _reported(self) -> Iterator[None]:

@@ -43,8 +43,7 @@ def pages(show: Show, render: Renderer) -> Blueprint:
 
     @routes.get("/pictures/<id>.webp")
     def picture(id: str) -> Response:
-        with show.lock:
-            webp = show.log.picture(id) or abort(404)
+        webp = show.log.picture(id) or abort(404)
         return send_file(io.BytesIO(webp), "image/webp", max_age=A_DAY)
 
     return routes
