@@ -45,6 +45,14 @@ class Screen:
         return bool(self.game and not self.game.finished and (in_play or self.draft.fix))
 
     @property
+    def can_undo(self) -> bool:
+        """An earlier game cannot be reopened: only its corrections can be undone."""
+        sheet = self.view.sheet
+        if not (sheet and sheet.earlier):
+            return False
+        return not self.draft.game or sheet.earlier.status == sheet.status
+
+    @property
     def last_win(self) -> Line | None:
         """The last hand, if it was won, so that its tiles can be added."""
         lines = self.view.sheet.lines if self.view.sheet else ()

@@ -117,7 +117,7 @@ class Programme:
     def hand(self) -> Game:
         """Whose round, dora and winds are shown. They explain a win, so they stay with its card."""
         assert self.game
-        just_won = self.win if "win" in self.showing else None
+        just_won = self.win if self.automatic == "win" else None
         return just_won.before if just_won and just_won is self.game.lines[-1] else self.game.game
 
     @property

@@ -29,9 +29,9 @@ def test_a_win_brings_up_its_card_and_takes_it_down(service, pages):
 def test_the_round_and_the_dealer_stay_while_the_wins_card_is_up(service, pages):
     service.begin()
     overlay = pages.open(service, "overlay")
-    service.enter(ron(1, 0, value=8000))
+    service.enter(riichi(1), ron(1, 0, value=8000))
     expect(overlay.locator("#win .won")).to_be_visible()
-    expect(overlay.locator("h1, .deals .name")).to_have_text(["East 1", "A"])
+    expect(overlay.locator("h1, .deposits, .deals .name")).to_have_text(["East 1", "0", "A"])
     service.enter({"type": "dora", "indicator": "1m"})
     expect(overlay.locator("h1, .deals .name")).to_have_text(["East 2", "B"])
     service.enter(ron(2, 0, value=1000))

@@ -2,12 +2,15 @@
 
 import gc
 import random
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from overlay.console.draft import Draft
+from overlay.console.screen import screen
 from overlay.files.backup import backup, restore
 from overlay.live.commands import NewGame
 from overlay.live.show import Show
@@ -74,6 +77,25 @@ def test_an_earlier_moment_does_not_see_a_later_correction(show):
         assert show.season.sheet(1).game.scores[0] == 33000
         show.open_season(1)
     assert earlier.recall(1, 2).game.scores[0] == earlier.sheet(1).game.scores[0] == 26000
+
+
+def test_a_past_game_is_read_without_waiting_for_the_show_and_after_its_rehearsal(show):
+    """In Python 3.11 every cached property has a lock, which would cross with the show's."""
+    show.rehearse(True)
+    win_once(show, 1000)
+    start(show)
+    rehearsed = show.season
+    show.rehearse(False)
+    with ThreadPoolExecutor() as readers, show.lock:
+        assert readers.submit(rehearsed.sheet, 1).result(20).game.scores[0] == 26000
+
+
+def test_the_console_offers_undo_in_a_past_game_only_for_a_correction(show):
+    win_once(show, 1000)
+    start(show)
+    assert not screen(Draft(game=1), show.view(1)).can_undo
+    revalue(show, 1, 1000, 8000)
+    assert screen(Draft(game=1), show.view(1)).can_undo
 
 
 def test_a_past_game_keeps_its_undo_through_a_rename_and_a_restore(show):

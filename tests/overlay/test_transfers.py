@@ -126,6 +126,7 @@ def test_a_shared_second_place_is_shared_everywhere(demo):
     )
     game = [row for row in rows if row[:3] == ["Dブロック", "2025-08-06", "2"]]
     assert sorted(row[5] for row in game) == ["1", "2", "2", "4"]
+    assert "no stage named Z" in demo.get("/api/statistics?stage=Z").json()["error"]
     players = demo.get("/api/statistics?stage=Dブロック").json()["players"]
     assert [sum(player["places"][n] for player in players) for n in range(4)] == [16, 17, 15, 16]
 
