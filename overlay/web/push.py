@@ -93,6 +93,7 @@ class Push:
             audience = Audience.parse(auth)
         except Refusal as refusal:
             raise ConnectionRefusedError(str(refusal)) from None
+        self._forget_closed_sockets()
         sid = request.sid  # type: ignore[attr-defined]
         with self._show.lock:
             view = audience.view(self._show)
@@ -109,6 +110,13 @@ class Push:
             join_room(audience.room)
             if on_air:
                 self.tell_consoles()
+
+    def _forget_closed_sockets(self) -> None:
+        """Engine.IO takes up to 40 s to, and a client that keeps reconnecting piles them up."""
+        sockets = self._socket.server.eio.sockets  # type: ignore[attr-defined]
+        for sid, line in list(sockets.items()):
+            if line.closed:
+                sockets.pop(sid, None)
 
     def _disconnect(self, reason: object = None) -> None:
         sid = request.sid  # type: ignore[attr-defined]
