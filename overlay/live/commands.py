@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import timedelta
 from functools import reduce
 
 from pydantic import Field
@@ -59,4 +60,6 @@ def write(season: Season, sheet: Sheet, entry: GameEntry, id: str) -> list[Logge
             free_to_play(season, sheet.stage, change.players, sheet)
     if entry.type == "undo" and sheet.status == "abandoned":
         free_to_play(season, sheet.stage, sheet.setup.players, replace(sheet, status="open"))
-    return [Logged(entry, sheet.table, sheet.number, id)]
+    row = Logged(entry, sheet.table, sheet.number, id)
+    # The start's own time marks the events that came with it, and Windows's clock is coarse.
+    return [replace(row, at=row.at + timedelta.resolution) if row.at == sheet.started else row]
