@@ -27,8 +27,9 @@ def test_a_whole_game_by_keyboard_is_followed_booked_and_kept(service, pages):
 
     for keys, hand, scores in GAME:
         console.press(keys)
-        expect(desk.locator("#table h1")).to_contain_text(hand)
+        service.do("graphics/win", {"on": False})  # its card keeps the last round on air
         for page in (overlay.locator("#scores"), desk.locator("#table")):
+            expect(page.locator("h1")).to_contain_text(hand)
             expect(page.locator(".score")).to_have_text([f"{score:,}" for score in scores])
         assert not console.overflows()
 
