@@ -16,7 +16,7 @@ class Archive:
 
     def __init__(self, log: Log, season: int, unwritten: Sequence[Logged] = ()) -> None:
         self._log, self._season, self._unwritten = log, season, unwritten
-        self._renamings = [*log.renamings(season), *filter(is_renaming, unwritten)]
+        self._renamings = list(filter(is_renaming, chain(log.renamings(season), unwritten)))
         self.sheet = lru_cache(maxsize=8)(self._replayed)
 
     def rows(self) -> Iterator[Logged]:
@@ -32,6 +32,6 @@ class Archive:
 
     def _replayed(self, game: int, entries: int) -> Sheet:
         """After its first so many entries."""
-        rows = self._read(self._log.of_game(game, self._season))
+        rows = self._read(self._log.of_game_with_renamings(self._season, game))
         own = islice((row for row in rows if row.game == game), entries)
         return after(Season(), own).sheet(game)

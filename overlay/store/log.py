@@ -135,9 +135,11 @@ class Log:
     def renamings(self, season: int) -> Iterator[Logged]:
         return self._select(f"AND {_RENAMING}", season)
 
-    def of_game(self, game: int, season: int | None = None) -> Iterator[Logged]:
-        """With the renamings, each in its place."""
-        return self._select(f"AND (game = ? OR {_RENAMING})", season or self.season, game)
+    def of_game(self, game: int) -> Iterator[Logged]:
+        return self._select("AND game = ?", self.season, game)
+
+    def of_game_with_renamings(self, season: int, game: int) -> Iterator[Logged]:
+        return self._select(f"AND (game = ? OR {_RENAMING})", season, game)
 
     def find(self, table: int, id: str) -> Logged | None:
         return next(self._select("AND table_no = ? AND id = ?", self.season, table, id), None)

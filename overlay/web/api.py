@@ -124,7 +124,7 @@ def api(show: Show) -> Blueprint:
     def game(number: int) -> Json:
         with show.lock:
             sheet = show.season.sheet(number)
-            rows = [row for row in show.log.of_game(number) if row.game]
+            rows = list(show.log.of_game(number))
         return {
             "table": sheet.table,
             "status": sheet.status,
