@@ -32,6 +32,6 @@ def counted(game: Game, seat: int) -> Counts:
         deal_ins=len(deal_ins),
         dealt=sum(won.value.total for wins in deal_ins for won in wins),
         riichi=sum(seat in hand.play.riichi for hand in hands),
-        calls=sum(hand.play.has_called(seat) for hand in hands if hand.play.calls),
+        calls=sum(hand.play.has_called(seat) for hand in hands),
         hands_with_calls_logged=len(hands) * any(hand.play.calls for hand in hands),
     )

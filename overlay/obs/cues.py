@@ -47,9 +47,8 @@ class Cues:
         def put_back(obs: Client) -> None:
             if self._away is away:
                 self._away = None
-                if (
-                    sources.on_air(obs) == cue.scene
-                ):  # or else someone has cut away, and knows better
+                # If it is not, someone has cut away, and knows better.
+                if sources.on_air(obs) == cue.scene:
                     obs.call("SetCurrentProgramScene", sceneName=home)
 
         home = sources.on_air(obs)

@@ -11,6 +11,7 @@ from overlay.console.screen import screen
 from overlay.live.keeper import Keeper
 from overlay.live.show import Show
 from overlay.obs.link import Link
+from overlay.store.entries import MOST_TABLES
 from overlay.store.keys import Keys
 from overlay.web.access import body, language, own_link, table
 from overlay.web.push import Push
@@ -84,6 +85,7 @@ def console(
             language(),
             link=own_link,
             table=table(),
+            MOST_TABLES=MOST_TABLES,
             viewer=keys["viewer"],
             parts=parts,
         )
